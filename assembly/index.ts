@@ -1,0 +1,7 @@
+// Every function that TypeScript calls. Arrays are raw addresses in scratch memory that the caller owns.
+export { logUpperTail, zOfLogUpperTail } from "./math/normal";
+
+/** The first byte past the module's own constants. */
+export function heapBase(): usize {
+  return __heap_base;
+}

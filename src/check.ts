@@ -1,0 +1,40 @@
+// Argument checks. Each error names the function, the argument, what was expected and what came.
+
+/** A value as an error message shows it. */
+export function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "bigint") return `${value}n`;
+  if (Array.isArray(value)) return "an array";
+  if (typeof value === "function") return "a function";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/** Refuses anything but a plain object whose keys are all `known`. */
+export function checkOptions(where: string, options: unknown, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new TypeError(`${where}: expected an object of options (${known.join(", ")}), got ${show(options)}`);
+  }
+  for (const key in options) {
+    if (!known.includes(key)) throw new TypeError(`${where}: unknown option "${key}"; expected ${known.join(", ")}`);
+  }
+}
+
+export function checkChoice<Choice>(where: string, name: string, value: unknown, choices: readonly Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice;
+  throw new RangeError(`${where}: ${name} must be one of ${choices.map(show).join(", ")}, got ${show(value)}`);
+}
+
+/** A set of numbers, with the words for it. */
+export interface Domain {
+  words: string;
+  holds: (value: number) => boolean;
+}
+
+export const FINITE: Domain = { words: "a finite number", holds: Number.isFinite };
+export const POSITIVE: Domain = { words: "a positive finite number", holds: (v) => v > 0 && v < Infinity };
+export const PROBABILITY: Domain = { words: "a number from 0 to 1", holds: (v) => v >= 0 && v <= 1 };
+
+export function checkNumber(where: string, name: string, value: unknown, domain: Domain): number {
+  if (typeof value === "number" && domain.holds(value)) return value;
+  throw new RangeError(`${where}: ${name} must be ${domain.words}, got ${show(value)}`);
+}

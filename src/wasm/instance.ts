@@ -1,0 +1,64 @@
+// The one WASM instance, and the scratch memory that every kernel call borrows.
+import { instantiateSync } from "@assemblyscript/loader";
+import { BASE64 } from "./binary.js";
+
+interface Instance {
+  exports: object;
+  /** The memory never grows, so views of it stay valid. */
+  buffer: ArrayBuffer;
+}
+
+const CACHE_LINE = 64;
+
+let instance: Instance | undefined;
+let top = 0;
+
+function load(): Instance {
+  const text = atob(BASE64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const { exports } = instantiateSync<{ heapBase: () => number }>(bytes, {});
+  top = exports.heapBase();
+  return { exports, buffer: (exports.memory as WebAssembly.Memory).buffer };
+}
+
+/** The module's exports. Each wrapper declares the signatures that it calls. */
+export function kernels<Exports>(): Exports {
+  instance ??= load();
+  return instance.exports as Exports;
+}
+
+/** Runs `job`, then takes back all the scratch that it borrowed, even if it throws. */
+export function withScratch<Result>(job: () => Result): Result {
+  instance ??= load();
+  const mark = top;
+  try {
+    return job();
+  } finally {
+    top = mark;
+  }
+}
+
+/** The address of uninitialised scratch. A SIMD loop may overrun it by up to a cache line. */
+export function borrowBytes(bytes: number): number {
+  const address = Math.ceil(top / CACHE_LINE) * CACHE_LINE;
+  top = address + bytes + CACHE_LINE;
+  return address;
+}
+
+export interface ArrayType<View> {
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): View;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** Uninitialised scratch as a typed array. Kernels take its `byteOffset`. */
+export function borrow<View>(Type: ArrayType<View>, length: number): View {
+  return new Type((instance as Instance).buffer, borrowBytes(length * Type.BYTES_PER_ELEMENT), length);
+}
+
+/** The address of a scratch copy of `values`, as doubles. */
+export function copyIn(values: ArrayLike<number>): number {
+  const copy = borrow(Float64Array, values.length);
+  copy.set(values);
+  return copy.byteOffset;
+}

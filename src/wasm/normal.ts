@@ -1,0 +1,13 @@
+// The standard normal law in logarithms, so that it holds past the smallest double.
+import { kernels } from "./instance.js";
+
+interface Exports {
+  logUpperTail(z: number): number;
+  zOfLogUpperTail(logTail: number): number;
+}
+
+/** log P(Z > z). */
+export const logUpperTail = (z: number): number => kernels<Exports>().logUpperTail(z);
+
+/** The z with log P(Z > z) = `logTail`. */
+export const zOfLogUpperTail = (logTail: number): number => kernels<Exports>().zOfLogUpperTail(logTail);
