@@ -1,5 +1,6 @@
 // Every function that TypeScript calls. Arrays are raw addresses in scratch memory that the caller owns.
 export { logUpperTail, zOfLogUpperTail } from "./math/normal";
+export { widenFloat32, widenInt16, widenInt32, widenUint16 } from "./widen";
 
 /** The first byte past the module's own constants. */
 export function heapBase(): usize {

@@ -38,3 +38,17 @@ export function checkNumber(where: string, name: string, value: unknown, domain:
   if (typeof value === "number" && domain.holds(value)) return value;
   throw new RangeError(`${where}: ${name} must be ${domain.words}, got ${show(value)}`);
 }
+
+/** One element of an array cannot be used. A reader of files turns `position` into a line. */
+export class ValueError extends RangeError {
+  override readonly name = "ValueError";
+  readonly position: number;
+  /** What is wrong, as in `1.7 is not a p-value`. */
+  readonly reason: string;
+
+  constructor(where: string, position: number, reason: string) {
+    super(`${where}: at position ${position}, ${reason}`);
+    this.position = position;
+    this.reason = reason;
+  }
+}

@@ -24,7 +24,7 @@ export function expLanes(x: v128): v128 {
 /** log x for positive, finite, normal x, to 2e-14. */
 export function logLanes(x: v128): v128 {
   // x = 2^k·m with m in [√½, √2); then log m = 2·atanh(s) with s = (m − 1)/(m + 1).
-  const biased = i64x2.shr_u(i64x2.add(x, i64x2.splat(0x3ff0000000000000 - 0x3fe6a09e667f3bcd)), 52);
+  const biased = i64x2.shr_u(i64x2.add(x, i64x2.splat(reinterpret<i64>(1.0) - reinterpret<i64>(Math.SQRT1_2))), 52);
   const exponent = i64x2.sub(biased, i64x2.splat(1023));
   const m = i64x2.sub(x, i64x2.shl(exponent, 52));
   const k = f64x2.sub(i64x2.add(exponent, f64x2.splat(ROUNDER)), f64x2.splat(ROUNDER));
