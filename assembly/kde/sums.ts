@@ -1,0 +1,118 @@
+// Sums of kernels at ascending points. A kernel is an atom whose variance includes the bandwidth's square.
+// Each kernel visits only the points within its reach, two at a time.
+import { get, get2, set, set2 } from "../math/lanes";
+import { atomAt } from "./atoms";
+import { peakOf, profileLanes, radiusOf, Shape, tailLanes } from "./shapes";
+
+/** A Gaussian is cut off here, at 1.5e-8 of its peak, unless the caller asks for more. */
+export const GAUSSIAN_REACH: f64 = 6;
+/** Keeps the logarithm finite where a vanishing weight leaves no pilot density. */
+const LEAST_PILOT: f64 = 1e-200;
+
+/** The number of points up to `x`, found by walking from a `guess`. */
+function countUpTo(points: usize, count: i32, x: f64, guess: i32): i32 {
+  let i = guess;
+  while (i > 0 && get(points, i - 1) > x) i--;
+  while (i < count && get(points, i) <= x) i++;
+  return i;
+}
+
+/** density[j] = Σ weight·K((points[j] − position)/radius)/radius, with Gaussians cut off at `reach`. */
+export function sumKernels(
+  shape: Shape,
+  kernels: usize,
+  length: i32,
+  reach: f64,
+  points: usize,
+  count: i32,
+  density: usize,
+): void {
+  memory.fill(density, 0, count << 3);
+  let first = 0;
+  for (let i = 0; i < length; i++) {
+    const kernel = atomAt(kernels, i);
+    const position = kernel.position;
+    const radius = radiusOf(shape) * sqrt(kernel.variance);
+    const span = shape === Shape.Gaussian ? reach * radius : radius;
+    const centre = f64x2.splat(position);
+    const perRadius = f64x2.splat(1 / radius);
+    const height = f64x2.mul(perRadius, f64x2.splat(kernel.weight * peakOf(shape)));
+    const end = position + span;
+    // One point early, since far from zero the span may vanish in the subtraction.
+    first = inline.always(countUpTo(points, count, position - span, first));
+    for (let j = max(first - 1, 0) & ~1; j < count && get(points, j) <= end; j += 2) {
+      const t = f64x2.mul(f64x2.sub(get2(points, j), centre), perRadius);
+      set2(density, j, f64x2.add(get2(density, j), f64x2.mul(height, inline.always(profileLanes(shape, t)))));
+    }
+  }
+}
+
+/**
+ * The kernels' mass between each pair of `count` edges. A kernel's weight goes to the bin that holds its centre, and
+ * `flow` gathers what crosses each edge leftwards. Only the nearer tail is evaluated, so far bins keep their accuracy.
+ */
+export function kernelMass(
+  shape: Shape,
+  kernels: usize,
+  length: i32,
+  edges: usize,
+  count: i32,
+  flow: usize,
+  mass: usize,
+): void {
+  memory.fill(flow, 0, count << 3);
+  memory.fill(mass, 0, count << 3);
+  let first = 0;
+  let home = 0;
+  for (let i = 0; i < length; i++) {
+    const kernel = atomAt(kernels, i);
+    const position = kernel.position;
+    const radius = radiusOf(shape) * sqrt(kernel.variance);
+    const span = shape === Shape.Gaussian ? GAUSSIAN_REACH * radius : radius;
+    const centre = f64x2.splat(position);
+    const perRadius = f64x2.splat(1 / radius);
+    const weight = f64x2.splat(kernel.weight);
+    const end = position + span;
+    home = inline.always(countUpTo(edges, count, position, home));
+    if (home > 0) set(mass, home - 1, get(mass, home - 1) + kernel.weight);
+    first = inline.always(countUpTo(edges, count, position - span, first));
+    for (let j = first & ~1; j < count && get(edges, j) <= end; j += 2) {
+      const edge = get2(edges, j);
+      const tail = inline.always(tailLanes(shape, f64x2.mul(f64x2.abs(f64x2.sub(edge, centre)), perRadius)));
+      const sign = v128.and(f64x2.gt(edge, centre), f64x2.splat(-0.0));
+      set2(flow, j, f64x2.add(get2(flow, j), v128.xor(f64x2.mul(weight, tail), sign)));
+    }
+  }
+  for (let j = 0; j < count - 1; j++) set(mass, j, max(0, get(mass, j) + get(flow, j + 1) - get(flow, j)));
+}
+
+/** Turns atoms into kernels of one bandwidth. */
+export function widen(atoms: usize, length: i32, bandwidth: f64): void {
+  for (let i = 0; i < length; i++) atomAt(atoms, i).variance += bandwidth * bandwidth;
+}
+
+/**
+ * Turns atoms into kernels by Abramson's square-root law: hᵢ = h·(pilot(xᵢ)/g)^−½, where the pilot is the sum of the
+ * `fixed` kernels and g is its geometric mean over the values. `points` and `pilot` are room for `length` doubles.
+ */
+export function widenByPilot(
+  shape: Shape,
+  atoms: usize,
+  length: i32,
+  bandwidth: f64,
+  fixed: usize,
+  points: usize,
+  pilot: usize,
+): void {
+  for (let i = 0; i < length; i++) set(points, i, atomAt(atoms, i).position);
+  sumKernels(shape, fixed, length, GAUSSIAN_REACH, points, length, pilot);
+  let total: f64 = 0;
+  let logSum: f64 = 0;
+  for (let i = 0; i < length; i++) {
+    set(pilot, i, max(get(pilot, i), LEAST_PILOT));
+    total += atomAt(atoms, i).weight;
+    logSum += atomAt(atoms, i).weight * Math.log(get(pilot, i));
+  }
+  const scale = bandwidth * bandwidth * Math.exp(logSum / total);
+  for (let i = 0; i < length; i++) atomAt(atoms, i).variance += scale / get(pilot, i);
+}

@@ -1,0 +1,34 @@
+// The published stage 1 on the noise's z axis: a kernel estimate at the UCV bandwidth, fixed or variable.
+import { atomsOfCells, coarsen } from "../../wasm/kde-atoms.js";
+import { type Kernel, massBetween, placeKernels } from "../../wasm/kde-sums.js";
+import { type Bandwidth, type ChosenBandwidth, chooseBandwidth } from "./bandwidth.js";
+import { TRAITS } from "./kernels.js";
+
+export { KERNELS, type Kernel } from "../../wasm/kde-sums.js";
+export { type Bandwidth, checkBandwidth } from "./bandwidth.js";
+
+export interface KernelEstimate extends ChosenBandwidth {
+  /** The expected count between each pair of increasing `edges`, which may be infinite. */
+  mass(edges: Float64Array): Float64Array;
+}
+
+/** The width of most of a summary's cells. */
+const RESOLUTION = 1 / 256;
+const WIDEST_PIECE = 2 * RESOLUTION;
+/** Gaussians this far apart sum without ripple, even where Abramson's law halves their width. */
+const ATOMS_PER_BANDWIDTH = 2;
+/** Past this factor either side of 1 a bandwidth changes nothing more, and its square might leave the doubles. */
+const EXTREME_BANDWIDTH = 1e30;
+
+/** `z` holds the finite edges of the cells, one more than `counts`. */
+export function kernelEstimate(
+  cells: { z: Float64Array; counts: Float64Array },
+  options: { variable: boolean; bandwidth: Bandwidth; kernel: Kernel },
+): KernelEstimate {
+  const { variable, kernel } = options;
+  const atoms = atomsOfCells(cells.z, cells.counts, WIDEST_PIECE);
+  const chosen = chooseBandwidth({ atoms, resolution: RESOLUTION, defaultScale: 1 }, options.bandwidth, kernel);
+  const h = Math.min(Math.max(chosen.bandwidth, 1 / EXTREME_BANDWIDTH), EXTREME_BANDWIDTH);
+  const sum = placeKernels(coarsen(atoms, h / ATOMS_PER_BANDWIDTH / TRAITS[kernel].fineness), kernel, h, variable);
+  return { ...chosen, mass: (edges) => massBetween(sum, edges) };
+}
