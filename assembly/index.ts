@@ -1,6 +1,7 @@
 // Every function that TypeScript calls. Arrays are raw addresses in scratch memory that the caller owns.
 export { atomsOfCells, coarsen, sumOfSquares, totalWeight, valueOfRank } from "./kde/atoms";
-export { kernelMass, sumKernels, widen, widenByPilot } from "./kde/sums";
+export { atomsOfLattice, binOnLattice } from "./kde/lattice";
+export { kernelMass, sumGaussiansOnGrid, sumKernels, widen, widenByPilot } from "./kde/sums";
 export { pairHistogram, ucvObjective } from "./kde/ucv";
 export { logUpperTail, zOfLogUpperTail } from "./math/normal";
 export { widenFloat32, widenInt16, widenInt32, widenUint16 } from "./widen";

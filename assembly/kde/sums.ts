@@ -1,11 +1,12 @@
 // Sums of kernels at ascending points. A kernel is an atom whose variance includes the bandwidth's square.
 // Each kernel visits only the points within its reach, two at a time.
+import { expLanes } from "../math/elementary";
 import { get, get2, set, set2 } from "../math/lanes";
 import { atomAt } from "./atoms";
 import { peakOf, profileLanes, radiusOf, Shape, tailLanes } from "./shapes";
 
 /** A Gaussian is cut off here, at 1.5e-8 of its peak, unless the caller asks for more. */
-export const GAUSSIAN_REACH: f64 = 6;
+const GAUSSIAN_REACH: f64 = 6;
 /** Keeps the logarithm finite where a vanishing weight leaves no pilot density. */
 const LEAST_PILOT: f64 = 1e-200;
 
@@ -43,6 +44,40 @@ export function sumKernels(
     for (let j = max(first - 1, 0) & ~1; j < count && get(points, j) <= end; j += 2) {
       const t = f64x2.mul(f64x2.sub(get2(points, j), centre), perRadius);
       set2(density, j, f64x2.add(get2(density, j), f64x2.mul(height, inline.always(profileLanes(shape, t)))));
+    }
+  }
+}
+
+/**
+ * `sumKernels` for Gaussians at the points from + j·spacing, with no exponential in the inner loop: a stride D
+ * multiplies exp(−t²/2) by exp(−tD − D²/2), and multiplies that ratio by exp(−D²).
+ */
+export function sumGaussiansOnGrid(
+  kernels: usize,
+  length: i32,
+  from: f64,
+  spacing: f64,
+  count: i32,
+  density: usize,
+): void {
+  memory.fill(density, 0, count << 3);
+  const minusHalf = f64x2.splat(-0.5);
+  for (let i = 0; i < length; i++) {
+    const kernel = atomAt(kernels, i);
+    const sd = sqrt(kernel.variance);
+    const centre = kernel.position - from;
+    const first = max(ceil((centre - GAUSSIAN_REACH * sd) / spacing), 0) as i32;
+    const end = min(floor((centre + GAUSSIAN_REACH * sd) / spacing) + 1, count as f64) as i32;
+    const t = f64x2.div(f64x2(first * spacing - centre, (first + 1.0) * spacing - centre), f64x2.splat(sd));
+    const stride = f64x2.splat((2 * spacing) / sd);
+    let height = inline.always(expLanes(f64x2.mul(minusHalf, f64x2.mul(t, t))));
+    let ratio = inline.always(expLanes(f64x2.mul(stride, f64x2.sub(f64x2.mul(minusHalf, stride), t))));
+    const decay = inline.always(expLanes(f64x2.neg(f64x2.mul(stride, stride))));
+    height = f64x2.mul(height, f64x2.splat((kernel.weight * peakOf(Shape.Gaussian)) / sd));
+    for (let j = first; j < end; j += 2) {
+      set2(density, j, f64x2.add(get2(density, j), height));
+      height = f64x2.mul(height, ratio);
+      ratio = f64x2.mul(ratio, decay);
     }
   }
 }

@@ -20,14 +20,14 @@ export function pairHistogram(atoms: usize, length: i32, step: f64, lags: i32, r
   const perStep = 1 / step;
   const forgotten = (lags + NODES_PER_ATOM) as f64;
   let head = 0;
-  let node = nearest(atomAt(atoms, 0).position * perStep);
+  let node = floor(atomAt(atoms, 0).position * perStep);
   let left: f64 = 0;
   let middle: f64 = 0;
   let right: f64 = 0;
   for (let i = 0; i <= length; i++) {
     const atom = atomAt(atoms, i);
     const at = i < length ? atom.position * perStep : Infinity;
-    const gap = nearest(at) - node;
+    const gap = floor(at) - node;
     for (let moves = min(gap, forgotten) as i32; moves > 0; moves--) {
       head = (head > 0 ? head : lags) - 1;
       if (left !== 0) {
@@ -44,8 +44,9 @@ export function pairHistogram(atoms: usize, length: i32, step: f64, lags: i32, r
       right = 0;
     }
     // Three weights with the atom's mean, and its variance plus the blur. An atom too wide for them is narrowed.
-    node = nearest(at);
-    const offset = at - node;
+    // Nodes lie at the middles of `coarsen`'s cells, so that the weights of a full cell have no skew.
+    node = floor(at);
+    const offset = at - node - 0.5;
     const variance = atom.variance * perStep * perStep;
     const moment = offset * offset + BLUR + min(variance, 0.5);
     left += 0.5 * atom.weight * (moment - offset);

@@ -34,6 +34,9 @@ export function coarsen(atoms: Atoms, step: number): Atoms {
   });
 }
 
+export const totalWeight = (atoms: Atoms): number =>
+  withScratch(() => kernels<Exports>().totalWeight(copyIn(atoms), atomCount(atoms)));
+
 export interface Spread {
   count: number;
   sd: number;

@@ -14,10 +14,14 @@ export interface KernelSum {
 
 interface Exports {
   sumKernels(shape: number, atoms: number, length: number, reach: number, at: number, count: number, out: number): void;
+  sumGaussiansOnGrid(atoms: number, length: number, from: number, spacing: number, count: number, out: number): void;
   kernelMass(shape: number, atoms: number, length: number, at: number, count: number, flow: number, out: number): void;
   widen(atoms: number, length: number, h: number): void;
   widenByPilot(shape: number, atoms: number, length: number, h: number, fixed: number, at: number, pilot: number): void;
 }
+
+/** Standard deviations out, a Gaussian is less than the least double. */
+const FULL_REACH = 38;
 
 const room = (length: number): number => borrow(Float64Array, length).byteOffset;
 
@@ -37,20 +41,34 @@ export function placeKernels(atoms: Atoms, kernel: Kernel, bandwidth: number, va
   });
 }
 
-/** The sum's height at ascending `points`. Gaussians are cut off at `reach` standard deviations. */
-export function heightsAt({ kernel, atoms }: KernelSum, points: ArrayLike<number>, reach: number): Float64Array {
+/** The sum's height at ascending `points`, with no tail cut off. */
+export function heightsAt({ kernel, atoms }: KernelSum, points: ArrayLike<number>): Float64Array {
   return withScratch(() => {
     const heights = borrow(Float64Array, points.length);
     kernels<Exports>().sumKernels(
       KERNELS.indexOf(kernel),
       copyIn(atoms),
       atomCount(atoms),
-      reach,
+      FULL_REACH,
       copyIn(points),
       points.length,
       heights.byteOffset,
     );
     return heights.slice();
+  });
+}
+
+/** The sum's height at `count` points a positive `spacing` apart. Gaussians are cut off at 1.5e-8 of their peak. */
+export function heightsOnGrid(sum: KernelSum, from: number, spacing: number, count: number): Float64Array {
+  return withScratch(() => {
+    const { kernel, atoms } = sum;
+    const grid = borrow(Float64Array, count);
+    if (kernel === "gaussian") {
+      kernels<Exports>().sumGaussiansOnGrid(copyIn(atoms), atomCount(atoms), from, spacing, count, grid.byteOffset);
+      return grid.slice();
+    }
+    for (let j = 0; j < count; j++) grid[j] = from + j * spacing;
+    return heightsAt(sum, grid);
   });
 }
 

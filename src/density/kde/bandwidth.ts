@@ -31,7 +31,7 @@ const POINTS_PER_OCTAVE = 4;
 const SCAN_RATIO = 2 ** (1 / POINTS_PER_OCTAVE);
 /** Lattice steps to a bandwidth: enough to tell minima apart, and then to place one to about 1e-4. */
 const SCAN_STEPS = 2;
-const REFINE_STEPS = 6;
+const REFINE_STEPS = 4;
 const REFINE_TOLERANCE = 1e-5;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
@@ -49,7 +49,7 @@ export function chooseBandwidth(sample: Sample, rule: Bandwidth, kernel: Kernel)
   if (rough === undefined) return { bandwidth: ruleOfThumb, fellBack: true };
   // UCV is minimised for the Gaussian, and carried over to the bandwidth at which `kernel` smooths as much.
   const equivalent = (TRAITS[kernel].roughness / TRAITS.gaussian.roughness) ** 0.2;
-  return { bandwidth: equivalent * refineUcv(sample.atoms, spread.count, rough), fellBack: false };
+  return { bandwidth: equivalent * refineUcv(sample, spread.count, rough), fellBack: false };
 }
 
 /** R's `bw.nrd0`, given the scale. */
@@ -89,9 +89,11 @@ function scanUcv({ atoms, resolution }: Sample, count: number, widest: number): 
 }
 
 /** Golden-section search between the neighbours of the scan's best point. */
-function refineUcv(atoms: Atoms, count: number, rough: number): number {
+function refineUcv({ atoms, resolution }: Sample, count: number, rough: number): number {
   return withUcv(atoms, count, (atStep) => {
-    const ucv = atStep(rough / REFINE_STEPS, rough * SCAN_RATIO);
+    // A whole number of the sample's cells to a step, or the two lattices would beat.
+    const step = resolution * 2 ** Math.floor(Math.log2(rough / REFINE_STEPS / resolution));
+    const ucv = atStep(step, rough * SCAN_RATIO);
     // `inner` always lies the golden share of the way from `far` to `near`.
     let far = rough / SCAN_RATIO;
     let near = rough * SCAN_RATIO;
