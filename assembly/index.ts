@@ -1,5 +1,5 @@
 // Every function that TypeScript calls. Arrays are raw addresses in scratch memory that the caller owns.
-export { atomsOfCells, coarsen, sumOfSquares, totalWeight, valueOfRank } from "./kde/atoms";
+export { atomsOfCells, coarsen, mergeAlike, sumOfSquares, totalWeight, valueOfRank } from "./kde/atoms";
 export { atomsOfLattice, binOnLattice } from "./kde/lattice";
 export { kernelMass, sumGaussiansOnGrid, sumKernels, widen, widenByPilot } from "./kde/sums";
 export { pairHistogram, ucvObjective } from "./kde/ucv";

@@ -2,6 +2,9 @@
 // A kernel widened by an atom's variance matches the sum of its values' kernels up to third order.
 import { get } from "../math/lanes";
 
+/** Kernels whose variances differ by this share sum to one of the same shape, to about 1e-3. */
+const LIKE_VARIANCE: f64 = 0.2;
+
 /** Arrays of atoms ascend by position. */
 @unmanaged
 export class Atom {
@@ -48,25 +51,45 @@ export function atomsOfCells(edges: usize, counts: usize, cells: i32, widest: f6
   return length;
 }
 
+/** Writes at `target` the one atom with the weight, mean and variance of atoms `from` up to `to`. */
+function merge(atoms: usize, from: i32, to: i32, target: i32): void {
+  const origin = atomAt(atoms, from).position;
+  let weight: f64 = 0;
+  let sum: f64 = 0;
+  let squares: f64 = 0;
+  for (let i = from; i < to; i++) {
+    const atom = atomAt(atoms, i);
+    const offset = atom.position - origin;
+    weight += atom.weight;
+    sum += atom.weight * offset;
+    squares += atom.weight * (offset * offset + atom.variance);
+  }
+  const mean = sum / weight;
+  setAtom(atoms, target, origin + mean, weight, abs(squares / weight - mean * mean));
+}
+
 /** Merges, in place, the atoms that lie between the same two multiples of `step`. Returns how many are left. */
 export function coarsen(atoms: usize, length: i32, step: f64): i32 {
   const perStep = 1 / step;
   let merged = 0;
-  for (let i = 0; i < length; ) {
-    const origin = atomAt(atoms, i).position;
-    const cell = floor(origin * perStep);
-    let weight: f64 = 0;
-    let sum: f64 = 0;
-    let squares: f64 = 0;
-    do {
-      const atom = atomAt(atoms, i++);
-      const offset = atom.position - origin;
-      weight += atom.weight;
-      sum += atom.weight * offset;
-      squares += atom.weight * (offset * offset + atom.variance);
-    } while (i < length && floor(atomAt(atoms, i).position * perStep) === cell);
-    const mean = sum / weight;
-    inline.always(setAtom(atoms, merged++, origin + mean, weight, abs(squares / weight - mean * mean)));
+  for (let from = 0, to = 0; from < length; from = to) {
+    const cell = floor(atomAt(atoms, to++).position * perStep);
+    while (to < length && floor(atomAt(atoms, to).position * perStep) === cell) to++;
+    merge(atoms, from, to, merged++);
+  }
+  return merged;
+}
+
+/** Merges, in place, kernels of like width that lie within `closeness` standard deviations of each other. */
+export function mergeAlike(kernels: usize, length: i32, closeness: f64): i32 {
+  let merged = 0;
+  for (let from = 0, to = 0; from < length; from = to) {
+    const first = atomAt(kernels, to++);
+    const end = first.position + closeness * sqrt(first.variance);
+    for (; to < length && atomAt(kernels, to).position < end; to++) {
+      if (abs(atomAt(kernels, to).variance - first.variance) > LIKE_VARIANCE * first.variance) break;
+    }
+    merge(kernels, from, to, merged++);
   }
   return merged;
 }

@@ -33,7 +33,8 @@ export function pairHistogram(atoms: usize, length: i32, step: f64, lags: i32, r
       if (left !== 0) {
         set(pairs, 0, get(pairs, 0) + left * left);
         const finished = f64x2.splat(left);
-        for (let lag = 1; lag < lags; lag += 2) {
+        // Oldest first, which gives the last node's store time to land.
+        for (let lag = lags - 1; lag > 0; lag -= 2) {
           set2(pairs, lag, f64x2.add(get2(pairs, lag), f64x2.mul(finished, get2(recent, head + lag))));
         }
       }

@@ -10,6 +10,7 @@ export const atomCount = (atoms: Atoms): number => atoms.length / ATOM_FIELDS;
 interface Exports {
   atomsOfCells(edges: number, counts: number, cells: number, widest: number, atoms: number): number;
   coarsen(atoms: number, length: number, step: number): number;
+  mergeAlike(atoms: number, length: number, closeness: number): number;
   totalWeight(atoms: number, length: number): number;
   sumOfSquares(atoms: number, length: number, total: number): number;
   valueOfRank(atoms: number, length: number, rank: number): number;
@@ -25,14 +26,19 @@ export function atomsOfCells(z: Float64Array, counts: Float64Array, widest: numb
   });
 }
 
-/** Merges the atoms that lie between the same two multiples of `step`. */
-export function coarsen(atoms: Atoms, step: number): Atoms {
+function mergeBy(rule: "coarsen" | "mergeAlike", atoms: Atoms, distance: number): Atoms {
   return withScratch(() => {
     const merged = borrow(Float64Array, atoms.length);
     merged.set(atoms);
-    return merged.slice(0, kernels<Exports>().coarsen(merged.byteOffset, atomCount(atoms), step) * ATOM_FIELDS);
+    return merged.slice(0, kernels<Exports>()[rule](merged.byteOffset, atomCount(atoms), distance) * ATOM_FIELDS);
   });
 }
+
+/** Merges the atoms that lie between the same two multiples of `step`. */
+export const coarsen = (atoms: Atoms, step: number): Atoms => mergeBy("coarsen", atoms, step);
+
+/** Merges kernels of like width that lie within `closeness` standard deviations of each other. */
+export const mergeAlike = (atoms: Atoms, closeness: number): Atoms => mergeBy("mergeAlike", atoms, closeness);
 
 export const totalWeight = (atoms: Atoms): number =>
   withScratch(() => kernels<Exports>().totalWeight(copyIn(atoms), atomCount(atoms)));
