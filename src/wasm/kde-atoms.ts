@@ -5,7 +5,26 @@ import { borrow, copyIn, kernels, withScratch } from "./instance.js";
 export type Atoms = Float64Array;
 
 export const ATOM_FIELDS = 3;
+export const WEIGHT = 1;
+export const VARIANCE = 2;
 export const atomCount = (atoms: Atoms): number => atoms.length / ATOM_FIELDS;
+
+/** A view of the atoms that lie from `low` to `high`, both included. */
+export function atomsBetween(atoms: Atoms, low: number, high: number): Atoms {
+  const offsetOfFirst = (holds: (position: number) => boolean): number => {
+    let [from, to] = [0, atomCount(atoms)];
+    while (from < to) {
+      const middle = (from + to) >> 1;
+      if (holds(atoms[middle * ATOM_FIELDS])) to = middle;
+      else from = middle + 1;
+    }
+    return from * ATOM_FIELDS;
+  };
+  return atoms.subarray(
+    offsetOfFirst((position) => position >= low),
+    offsetOfFirst((position) => position > high),
+  );
+}
 
 interface Exports {
   atomsOfCells(edges: number, counts: number, cells: number, widest: number, atoms: number): number;

@@ -1,6 +1,6 @@
 // Kernel sums. A kernel is an atom whose variance includes the bandwidth's square.
 import { borrow, copyIn, kernels, withScratch } from "./instance.js";
-import { type Atoms, atomCount } from "./kde-atoms.js";
+import { ATOM_FIELDS, type Atoms, atomCount, VARIANCE } from "./kde-atoms.js";
 
 /** In the order of `Shape` in assembly/kde/shapes.ts. */
 export const KERNELS = ["gaussian", "epanechnikov", "biweight"] as const;
@@ -39,6 +39,13 @@ export function placeKernels(atoms: Atoms, kernel: Kernel, bandwidth: number, va
     }
     return { kernel, atoms: placed.slice() };
   });
+}
+
+/** A distance past which none of the kernels adds anything. */
+export function reachOf({ atoms }: KernelSum): number {
+  let widest = 0;
+  for (let i = VARIANCE; i < atoms.length; i += ATOM_FIELDS) if (atoms[i] > widest) widest = atoms[i];
+  return FULL_REACH * Math.sqrt(widest);
 }
 
 /** The sum's height at ascending `points`, with no tail cut off. */

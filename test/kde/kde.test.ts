@@ -114,6 +114,16 @@ describe("awkward values", () => {
     }
   });
 
+  test.each([[[0, 5e-324, 5e-324]], [Array(700).fill(5e-324)], [[-Number.MAX_VALUE, 0, Number.MAX_VALUE]]])(
+    "values at the ends of the doubles get a bandwidth and a grid",
+    (extreme) => {
+      const estimate = kde(extreme);
+      expect(estimate.bandwidth).toBeGreaterThan(0);
+      expect(estimate.grid().x.every(Number.isFinite)).toBe(true);
+      expect(estimate.density(0)).toBeGreaterThan(0);
+    },
+  );
+
   test("order and array type change nothing beyond the binning error", () => {
     const counts = values.map((x) => Math.round(1000 * x));
     const expected = kde(counts, { bandwidth: 150 }).density(100);

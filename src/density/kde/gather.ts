@@ -1,5 +1,5 @@
 // From a caller's values to atoms on a lattice's axis. The lattice's cells take the bulk; the rest is sorted and merged.
-import { ATOM_FIELDS, type Atoms, atomCount, coarsen, totalWeight } from "../../wasm/kde-atoms.js";
+import { ATOM_FIELDS, type Atoms, atomCount, coarsen, totalWeight, WEIGHT } from "../../wasm/kde-atoms.js";
 import { binValues, type Lattice } from "../../wasm/kde-lattice.js";
 import type { Values } from "../../wasm/values.js";
 
@@ -41,7 +41,7 @@ function atomsOfValues(sorted: Float64Array): Atoms {
   for (let i = 0; i < sorted.length; i++) {
     if (Math.abs(sorted[i]) > INFINITELY_FAR) continue;
     atoms[end] = sorted[i];
-    atoms[end + 1] = 1;
+    atoms[end + WEIGHT] = 1;
     end += ATOM_FIELDS;
   }
   return atoms.subarray(0, end);

@@ -1,7 +1,7 @@
 // Reading a kernel estimate at one point or on a grid, in the data's units.
 import { checkNumber, checkOptions, type Domain, FINITE, show } from "../../check.js";
-import { ATOM_FIELDS, type Atoms, atomCount, spreadOf } from "../../wasm/kde-atoms.js";
-import { heightsAt, heightsOnGrid, type KernelSum } from "../../wasm/kde-sums.js";
+import { ATOM_FIELDS, type Atoms, atomsBetween, spreadOf } from "../../wasm/kde-atoms.js";
+import { heightsAt, heightsOnGrid, type KernelSum, reachOf } from "../../wasm/kde-sums.js";
 
 export interface GridOptions {
   /** Default 512. */
@@ -37,10 +37,15 @@ const FAR_OUTLIER = 50;
 
 const onAxis = ({ origin, step }: Curve, x: number): number => (x - origin) * (1 / step);
 
-export function densityAt(curve: Curve, x: unknown): number {
-  if (x === null || x === undefined || Number.isNaN(x)) return Number.NaN;
-  if (typeof x !== "number") throw new TypeError(`density: x must be a number, got ${show(x)}`);
-  return heightsAt(curve.sum, [onAxis(curve, x)])[0] / curve.count / curve.step;
+export function densityOf(curve: Curve): (x: unknown) => number {
+  const { kernel, atoms } = curve.sum;
+  const reach = reachOf(curve.sum);
+  return (x) => {
+    if (x === null || x === undefined || Number.isNaN(x)) return Number.NaN;
+    if (typeof x !== "number") throw new TypeError(`density: x must be a number, got ${show(x)}`);
+    const u = onAxis(curve, x);
+    return heightsAt({ kernel, atoms: atomsBetween(atoms, u - reach, u + reach) }, [u])[0] / curve.count / curve.step;
+  };
 }
 
 export function gridOf(curve: Curve, atoms: Atoms, options: GridOptions): Grid {
@@ -72,12 +77,9 @@ export function gridOf(curve: Curve, atoms: Atoms, options: GridOptions): Grid {
 function defaultRange({ h, origin, step }: Curve, atoms: Atoms): [number, number] {
   const { lowerQuartile, upperQuartile } = spreadOf(atoms);
   const fence = FAR_OUTLIER * (upperQuartile - lowerQuartile + h);
-  let lowest = 0;
-  let highest = (atomCount(atoms) - 1) * ATOM_FIELDS;
-  while (atoms[lowest] < lowerQuartile - fence) lowest += ATOM_FIELDS;
-  while (atoms[highest] > upperQuartile + fence) highest -= ATOM_FIELDS;
+  const near = atomsBetween(atoms, lowerQuartile - fence, upperQuartile + fence);
   return [
-    Math.max(origin + step * (atoms[lowest] - PADDING_BANDWIDTHS * h), -Number.MAX_VALUE),
-    Math.min(origin + step * (atoms[highest] + PADDING_BANDWIDTHS * h), Number.MAX_VALUE),
+    Math.max(origin + step * (near[0] - PADDING_BANDWIDTHS * h), -Number.MAX_VALUE),
+    Math.min(origin + step * (near[near.length - ATOM_FIELDS] + PADDING_BANDWIDTHS * h), Number.MAX_VALUE),
   ];
 }

@@ -5,7 +5,7 @@ import { KERNELS, type Kernel, placeKernels } from "../../wasm/kde-sums.js";
 import { checkValues, type Values } from "../../wasm/values.js";
 import { type Bandwidth, type ChosenBandwidth, checkBandwidth, chooseBandwidth } from "./bandwidth.js";
 import { type Gathered, gather } from "./gather.js";
-import { densityAt, type Grid, type GridOptions, gridOf } from "./grid.js";
+import { densityOf, type Grid, type GridOptions, gridOf } from "./grid.js";
 import { TRAITS } from "./kernels.js";
 import { glanceAt, latticeOver, narrowBandwidth, scaleOfConstant } from "./plan.js";
 
@@ -52,7 +52,7 @@ export function kde(values: Values, options: KdeOptions = {}): Kde {
     fellBack,
     count,
     missing: values.length - count,
-    density: (x) => densityAt(curve, x),
+    density: densityOf(curve),
     grid: (gridOptions = {}) => gridOf(curve, merged, gridOptions),
   };
 }
@@ -92,7 +92,14 @@ function binAndChoose(where: string, values: Values, rule: Bandwidth, kernel: Ke
       `${where}: a bandwidth of ${rule} is too narrow for values so spread out; use about ${least} or more`,
     );
   }
-  const sample = { atoms, resolution, defaultScale: scaleOfConstant(glance) / step };
-  const { bandwidth, fellBack } = chooseBandwidth(sample, rule, kernel);
-  return { ...gathered, origin, step, fellBack, bandwidth: given ? rule : bandwidth * step };
+  // Values that differ by less than the lattice resolves are given the spread of one step.
+  const defaultScale = glance.distinct.length > 1 ? 1 : Math.max(scaleOfConstant(glance) / step, 1);
+  const { bandwidth, fellBack } = chooseBandwidth({ atoms, resolution, defaultScale }, rule, kernel);
+  return {
+    ...gathered,
+    origin,
+    step,
+    fellBack,
+    bandwidth: given ? rule : Math.min(bandwidth * step, Number.MAX_VALUE),
+  };
 }

@@ -64,7 +64,7 @@ export function narrowBandwidth(glance: Glance, count: number): number {
   const apart = Math.ceil(DENSEST_SHARE * last);
   let densest = Infinity;
   for (let i = 0; i + apart <= last; i++) densest = Math.min(densest, distinct[i + apart] - distinct[i]);
-  const quartiles = distinct[Math.floor(0.75 * last)] - distinct[Math.floor(0.25 * last)];
+  const quartiles = distinct[Math.ceil(0.75 * last)] - distinct[Math.floor(0.25 * last)];
   // Where one value repeats, the spread of all is less than that of the distinct ones by the root of their share.
   const scale = Math.max(SDS_PER_DENSEST_SPAN * densest * Math.sqrt(freshShare), FINEST_STRUCTURE * quartiles);
   return 2 ** Math.floor(Math.log2(silverman(scale || scaleOfConstant(glance), count)));
