@@ -1,5 +1,5 @@
 // Compiles assembly/ to WASM, embeds it in src/wasm/binary.ts, and compiles src/ to dist/.
-// `--wasm` stops after the embedding, which is all that the unit tests need.
+// `kernels` stops after the embedding, which is all that the unit tests need.
 import { execSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
@@ -9,7 +9,7 @@ if (error) process.exit(1);
 const base64 = readFileSync("build/kernels.wasm", "base64");
 writeFileSync("src/wasm/binary.ts", `// Written by scripts/build.mjs.\nexport const BASE64: string = "${base64}";\n`);
 
-if (!process.argv.includes("--wasm")) {
+if (!process.argv.includes("kernels")) {
   rmSync("dist", { recursive: true, force: true });
   execSync("tsc", { stdio: "inherit" });
 }

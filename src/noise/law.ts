@@ -26,4 +26,8 @@ export interface Law {
    * rounded: its CDF at k + ½ is P(X ≤ k), and its support reaches half a step past the least and greatest value.
    */
   step?: number;
+  /** Values where the density jumps or kinks. */
+  breaks?: readonly number[];
+  /** For a law estimated from a recording, the recording's length. */
+  sampleSize?: number;
 }

@@ -6,9 +6,12 @@ interface Instance {
   exports: object;
   /** The memory never grows, so views of it stay valid. */
   buffer: ArrayBuffer;
+  kept: number;
 }
 
 const CACHE_LINE = 64;
+/** Bytes below the scratch that keep their contents between calls. */
+export const KEPT_BYTES: number = 1 << 20;
 
 let instance: Instance | undefined;
 let top = 0;
@@ -18,8 +21,9 @@ function load(): Instance {
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   const { exports } = instantiateSync<{ heapBase: () => number }>(bytes, {});
-  top = exports.heapBase();
-  return { exports, buffer: (exports.memory as WebAssembly.Memory).buffer };
+  const kept = Math.ceil(exports.heapBase() / CACHE_LINE) * CACHE_LINE;
+  top = kept + KEPT_BYTES;
+  return { exports, buffer: (exports.memory as WebAssembly.Memory).buffer, kept };
 }
 
 /** The module's exports. Each wrapper declares the signatures that it calls. */
@@ -62,3 +66,6 @@ export function copyIn(values: ArrayLike<number>): number {
   copy.set(values);
   return copy.byteOffset;
 }
+
+/** The address of the kept bytes. */
+export const keptBytes = (): number => (instance as Instance).kept;

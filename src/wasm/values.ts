@@ -5,8 +5,8 @@ import { type ArrayType, borrow, kernels } from "./instance.js";
 /** Any typed array or array. NaN, `null` and `undefined` are missing. */
 export type Values = ArrayLike<number | null | undefined> | BigInt64Array | BigUint64Array;
 
-/** Values in a chunk: with their positions and results they stay in the first-level cache. */
-export const CHUNK = 1024;
+/** Values in a chunk: enough to hide the cost of a call, and few enough to stay in the cache. */
+export const CHUNK = 8192;
 
 type Widen = (source: number, length: number, target: number) => void;
 type Exports = Record<`widen${"Float32" | "Int32" | "Int16" | "Uint16"}`, Widen>;

@@ -1,0 +1,81 @@
+// A probability as a function of the value (lfdr, q-value or false-alarm rate), tabulated by slot.
+//
+// A record is | intercept, i64 | slope, i64 |, and the result is the double whose bits are intercept + slope·position.
+// A double's bits are nearly its logarithm, so this interpolates 1e-200 as well as 0.5, and calls no exp.
+import { get, set } from "../math/lanes";
+import { cellStart, positions, slots } from "../summary/layout";
+
+function recordOf(table: usize, cell: i32): usize {
+  return table + (((cell + 1) as usize) << 4);
+}
+
+function bitsAt(record: usize, position: i32): i64 {
+  return load<i64>(record) + load<i64>(record, 8) * (position as i64);
+}
+
+/** Piece i spans the cells from `cuts[i]` up to `cuts[i + 1]`; its logarithm runs from `ends[2i]` to `ends[2i + 1]`. */
+export function tabulateCurve(table: usize, pieces: i32, cuts: usize, ends: usize): void {
+  v128.store(table, i64x2(reinterpret<i64>(NaN), 0));
+  let start = cellStart(0);
+  for (let piece = 0; piece < pieces; piece++) {
+    const first = get(cuts, piece) as i32;
+    const last = (get(cuts, piece + 1) as i32) - 1;
+    const rise = get(ends, 2 * piece + 1) - get(ends, 2 * piece);
+    const factor = Math.exp(min(rise / ((last + 1 - first) as f64), 700));
+    let value = Math.exp(get(ends, 2 * piece));
+    for (let cell = first; cell <= last; cell++) {
+      const end = inline.always(cellStart(cell + 1));
+      const next = cell === last ? Math.exp(get(ends, 2 * piece + 1)) : value * factor;
+      const from = reinterpret<i64>(value < 1 ? value : 1);
+      const change = reinterpret<i64>(next < 1 ? next : 1) - from;
+      // A cell's width is a power of two. The slope is rounded towards zero, so that no result passes `next`.
+      const shift = ctz(end - start) as i64;
+      const slope = change < 0 ? -(-change >> shift) : change >> shift;
+      v128.store(recordOf(table, cell), i64x2(from - slope * (start as i64), slope));
+      start = end;
+      value = next;
+    }
+  }
+}
+
+/** The curve at each value. `work` holds 2·`length` i32s, rounded up to eight. */
+export function evaluateCurve(table: usize, values: usize, length: i32, work: usize, results: usize): void {
+  const tables = i32x4.splat(table as i32);
+  for (let i = 0; i < length; i += 4) {
+    const first = v128.load(values + (i << 3));
+    const second = v128.load(values + (i << 3), 16);
+    const position = inline.always(positions(first, second));
+    v128.store(work + (i << 3), i32x4.add(i32x4.shl(inline.always(slots(position, first, second)), 4), tables));
+    v128.store(work + (i << 3), position, 16);
+  }
+  for (const end = results + (length << 3); results < end; results += 32, work += 32) {
+    store<i64>(results, inline.always(bitsAt(load<u32>(work), load<i32>(work, 16))));
+    store<i64>(results, inline.always(bitsAt(load<u32>(work, 4), load<i32>(work, 20))), 8);
+    store<i64>(results, inline.always(bitsAt(load<u32>(work, 8), load<i32>(work, 24))), 16);
+    store<i64>(results, inline.always(bitsAt(load<u32>(work, 12), load<i32>(work, 28))), 24);
+  }
+}
+
+/** Lists the positions where "the curve is at most `level`" changes, as from false. Returns how many there are. */
+export function findCrossings(table: usize, cells: i32, level: f64, crossings: usize): i32 {
+  const limit = reinterpret<i64>(abs(level));
+  let found = 0;
+  let start = cellStart(0);
+  for (let cell = 0; cell < cells; cell++) {
+    const record = recordOf(table, cell);
+    const end = inline.always(cellStart(cell + 1));
+    if (i32(bitsAt(record, start) <= limit) !== (found & 1)) set(crossings, found++, start);
+    if (i32(bitsAt(record, end - 1) <= limit) !== (found & 1)) {
+      let before = start;
+      let after = end - 1;
+      while (before + 1 < after) {
+        const middle = before + ((after - before) >> 1);
+        if (i32(bitsAt(record, middle) <= limit) === (found & 1)) before = middle;
+        else after = middle;
+      }
+      set(crossings, found++, after);
+    }
+    start = end;
+  }
+  return found;
+}

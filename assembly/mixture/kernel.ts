@@ -1,0 +1,143 @@
+// A kernel's expected count in each bin, and its derivatives: exact differences of its distribution function.
+//
+// A kernel is a record of doubles: | shape | log count | centre | log width | form | and then its priors.
+import { expLanes } from "../math/elementary";
+import { constant, get, get2, set2 } from "../math/lanes";
+import { INVERSE_ROOT_2PI, scaledTailLanes } from "../math/normal";
+import { bins, carve, edges, edgesBelow, logAbove, logBelow, rewind, workspaceTop } from "./axis";
+
+/** Distribution functions, with u = (z − centre)/width. */
+export enum Shape {
+  /** Φ(u) */
+  Gaussian = 0,
+  /** Φ(u − s·(√(1 + u²) − 1)) with s = tanh(form) */
+  Skewed = 1,
+  /** Φ(u + k·u³) with k = exp(form) */
+  FlatTopped = 2,
+  /** Student's t with two degrees of freedom: ½ + u/(2√(2 + u²)) */
+  HeavyTailed = 3,
+  /** Φ(z)^a with a = exp(form) */
+  PowerOfLower = 4,
+  /** 1 − (1 − Φ(z))^a */
+  PowerOfUpper = 5,
+}
+
+export const LOG_COUNT = 1;
+export const CENTRE = 2;
+export const LOG_WIDTH = 3;
+export const FORM = 4;
+
+/** A Gaussian holds 1e-12 of its mass beyond this many widths. */
+const REACH: f64 = 7;
+const NUMBERS = memory.data<f64>([1, 2, 3, 0.5, -0.5, INVERSE_ROOT_2PI, 0]);
+
+/** The bins that the last kernel reached: an even range. */
+export let firstBin: i32 = 0;
+export let endBin: i32 = 0;
+
+let density: v128 = f64x2.splat(0);
+
+/** Φ(g); leaves φ(g) in `density`. */
+function gaussian(g: v128): v128 {
+  const bell = inline.always(expLanes(f64x2.mul(f64x2.mul(g, g), constant(NUMBERS, 4))));
+  const tail = f64x2.mul(inline.always(scaledTailLanes(f64x2.abs(g))), bell);
+  density = f64x2.mul(bell, constant(NUMBERS, 5));
+  return v128.bitselect(tail, f64x2.sub(constant(NUMBERS, 0), tail), f64x2.lt(g, constant(NUMBERS, 6)));
+}
+
+/** Writes the distribution function and its derivatives by centre, log width and form, `stride` bytes apart. */
+function locationScale(shape: Shape, centre: f64, width: f64, form: f64, out: usize, stride: usize): void {
+  const one = constant(NUMBERS, 0);
+  const centres = f64x2.splat(centre);
+  const overWidth = f64x2.splat(1 / width);
+  const k = f64x2.splat(form);
+  for (let e = firstBin; e <= endBin; e += 2) {
+    const u = f64x2.mul(f64x2.sub(get2(edges, e), centres), overWidth);
+    const u2 = f64x2.mul(u, u);
+    let byU = one;
+    if (shape === Shape.HeavyTailed) {
+      const root = f64x2.div(one, f64x2.sqrt(f64x2.add(u2, constant(NUMBERS, 1))));
+      set2(out, e, f64x2.mul(f64x2.mul(u, root), constant(NUMBERS, 3)));
+      byU = f64x2.mul(f64x2.mul(root, root), root);
+    } else {
+      let g = u;
+      let byForm = one;
+      if (shape === Shape.Skewed) {
+        const root = f64x2.sqrt(f64x2.add(u2, one));
+        g = f64x2.sub(u, f64x2.mul(k, f64x2.sub(root, one)));
+        byU = f64x2.sub(one, f64x2.div(f64x2.mul(k, u), root));
+        byForm = f64x2.mul(f64x2.sub(one, root), f64x2.sub(one, f64x2.mul(k, k)));
+      } else if (shape === Shape.FlatTopped) {
+        byForm = f64x2.mul(f64x2.mul(k, u), u2);
+        g = f64x2.add(u, byForm);
+        byU = f64x2.add(one, f64x2.mul(f64x2.mul(k, u2), constant(NUMBERS, 2)));
+      }
+      set2(out, e, inline.always(gaussian(g)));
+      set2(out + 3 * stride, e, f64x2.mul(byForm, density));
+      byU = f64x2.mul(byU, density);
+    }
+    set2(out + stride, e, f64x2.neg(f64x2.mul(byU, overWidth)));
+    set2(out + 2 * stride, e, f64x2.neg(f64x2.mul(byU, u)));
+  }
+}
+
+/** The same for a power of one of the noise's tails, up to a constant that differences drop. */
+function power(logTail: usize, sign: f64, a: f64, out: usize, stride: usize): void {
+  for (let e = firstBin; e <= endBin; e += 2) {
+    const exponent = f64x2.mul(get2(logTail, e), f64x2.splat(a));
+    const value = f64x2.mul(inline.always(expLanes(exponent)), f64x2.splat(sign));
+    set2(out, e, value);
+    set2(out + 3 * stride, e, f64x2.mul(value, exponent));
+  }
+}
+
+export function reach(from: f64, to: f64): void {
+  firstBin = max(0, edgesBelow(from) - 1) & ~1;
+  endBin = min(bins, (edgesBelow(to) + 1) & ~1);
+}
+
+/** The kernel's distribution function at the edges that it reaches, and its three derivatives. */
+export function distribution(kernel: usize, out: usize, stride: usize): void {
+  const shape = get(kernel, 0) as Shape;
+  const form = get(kernel, FORM);
+  firstBin = 0;
+  endBin = bins;
+  if (shape === Shape.PowerOfLower) power(logBelow, 1, Math.exp(form), out, stride);
+  else if (shape === Shape.PowerOfUpper) power(logAbove, -1, Math.exp(form), out, stride);
+  else {
+    const centre = get(kernel, CENTRE);
+    const width = Math.exp(get(kernel, LOG_WIDTH));
+    const skew = shape === Shape.Skewed ? Math.tanh(form) : 0;
+    if (shape !== Shape.HeavyTailed) reach(centre - (REACH * width) / (1 + skew), centre + (REACH * width) / (1 - skew));
+    locationScale(shape, centre, width, shape === Shape.FlatTopped ? Math.exp(form) : skew, out, stride);
+  }
+}
+
+/** A Gaussian's distribution function within `widths` of its centre. */
+export function gaussianDistribution(centre: f64, width: f64, widths: f64, out: usize, stride: usize): void {
+  reach(centre - widths * width, centre + widths * width);
+  locationScale(Shape.Gaussian, centre, width, 0, out, stride);
+}
+
+/** row[j] = scale·(atEdges[j + 1] − atEdges[j]) over the bins reached. */
+export function difference(atEdges: usize, scale: f64, row: usize): void {
+  const scales = f64x2.splat(scale);
+  for (let j = firstBin; j < endBin; j += 2) set2(row, j, f64x2.mul(f64x2.sub(get2(atEdges, j + 1), get2(atEdges, j)), scales));
+}
+
+/** Adds a row of masses to `total`. Rounding can leave a tail's differences a hair below zero. */
+export function accumulate(row: usize, total: usize): void {
+  const zero = constant(NUMBERS, 6);
+  for (let j = firstBin; j < endBin; j += 2) set2(total, j, f64x2.add(get2(total, j), f64x2.pmax(zero, get2(row, j))));
+}
+
+/** Adds `weight` times the kernel's expected counts to `total`. */
+export function addKernel(kernel: usize, weight: f64, total: usize): void {
+  const mark = workspaceTop();
+  const atEdges = carve(4 * (bins + 2));
+  const row = carve(bins);
+  distribution(kernel, atEdges, (bins + 2) << 3);
+  difference(atEdges, weight * Math.exp(get(kernel, LOG_COUNT)), row);
+  accumulate(row, total);
+  rewind(mark);
+}

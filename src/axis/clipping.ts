@@ -1,0 +1,32 @@
+// A pile at a converter's limit stands for everything beyond it.
+import { countAtMost } from "../numeric.js";
+import { logUpperTail } from "../wasm/normal.js";
+
+/** Beyond this the noise has no mass to pile up. */
+const FURTHEST_LIMIT = 7;
+/** The pile is compared with the values this far inside it. */
+const NEIGHBOURHOOD = 1;
+const LEAST_PILE = 3;
+/** Evidence, in nats, for a pile. */
+const LEAST_EVIDENCE = 4;
+
+/** The cell that holds a pile at the lower (−1) or upper (1) end of the values, if there is one. */
+export function findPile(z: Float64Array, below: Float64Array, side: 1 | -1): number | undefined {
+  const total = below[below.length - 1];
+  const limit = countAtMost(z, side * FURTHEST_LIMIT) - (side > 0 ? 0 : 1);
+  let cell = side > 0 ? limit - 1 : limit;
+  while (cell >= 0 && cell < z.length - 1 && below[cell + 1] === below[cell]) cell -= side;
+  const count = below[cell + 1] - below[cell];
+  if (!(count >= LEAST_PILE)) return undefined;
+
+  const [inner, outer] = side > 0 ? [cell, cell + 1] : [cell + 1, cell];
+  const beyond = (edge: number): number => Math.exp(logUpperTail(side * z[edge]));
+  const start = Math.max(0, countAtMost(z, z[inner] - side * NEIGHBOURHOOD) - (side > 0 ? 1 : 0));
+  const neighbours = Math.abs(below[inner] - below[start]);
+  const expected = total * (beyond(start) - beyond(inner));
+  // A pile with nothing beside it is a stuck value.
+  if (!(neighbours > 0 || (expected < LEAST_PILE && count < total / 2))) return undefined;
+  const level = total * Math.min(1, (neighbours + 1) / expected);
+  const evidence = count * Math.log(beyond(inner) / (beyond(inner) - beyond(outer))) - level * beyond(outer);
+  return evidence > LEAST_EVIDENCE ? cell : undefined;
+}

@@ -1,0 +1,36 @@
+// Groups the axis's cells. A grouping starts as a mark on each edge where it cuts.
+import type { Axis } from "./axis.js";
+
+export const noMarks = (axis: Axis): Uint8Array => new Uint8Array(axis.z.length);
+
+/** The cells on either side of the centre number fewer than this power of two. */
+const HALF_SPAN = 2 ** 14;
+
+/**
+ * Halves the cells between edges `from` and `to` until no group `isTooWide`. Groups are aligned powers of two, so the
+ * cells in one are equally wide.
+ */
+export function halve(axis: Axis, [from, to]: readonly [number, number], isTooWide: (a: number, b: number) => boolean, marks: Uint8Array): void {
+  function split(start: number, span: number): void {
+    const a = Math.max(start, from);
+    const b = Math.min(start + span, to);
+    if (b - a < 2 || !isTooWide(a, b)) return;
+    const middle = start + span / 2;
+    if (middle > a && middle < b) marks[middle] = 1;
+    split(start, span / 2);
+    split(middle, span / 2);
+  }
+  split(axis.centre - HALF_SPAN, 2 * HALF_SPAN);
+}
+
+/** The marked edges in order, with the axis's two ends. */
+export function markedEdges({ nearest }: Axis, marks: Uint8Array): number[] {
+  const last = marks.length - 1;
+  const edges = [0];
+  for (let e = marks.indexOf(1, 1); e > 0 && e < last; e = marks.indexOf(1, e + 1)) {
+    const edge = nearest ? nearest[e] : e;
+    if (edge > edges[edges.length - 1] && edge < last) edges.push(edge);
+  }
+  edges.push(last);
+  return edges;
+}

@@ -1,0 +1,104 @@
+// Finds rounding from the cells' ranges: the gaps between neighbouring cells are whole multiples of one step.
+// The step may change along the axis, as it does with a fixed number of significant digits.
+import type { Cells } from "../wasm/bin.js";
+
+export interface Steps {
+  /** For each gap between occupied cells, the step that it is a multiple of, or 0 if it is a gap in continuous values. */
+  step: Float64Array;
+  /** Gaps between tied values that lie on no even lattice. The step is the gap itself. */
+  uneven: Uint8Array;
+  /** Occupied cells, by index, that hold a value off the lattice of both their neighbours. */
+  strays: number[];
+}
+
+/** Gaps looked at beside each gap. Continuous values pass such a window once in a million. */
+const WINDOW = 6;
+/** A gap may miss a multiple by this much of a step: values are often rounded again when they are stored. */
+const TOLERANCE = 0.05;
+/** A gap of more steps than this says nothing either way. */
+const MOST_STEPS = 24;
+
+const gapAt = ({ min, max }: Cells, i: number): number => min[i + 1] - max[i];
+
+function isMultiple(gap: number, step: number): boolean {
+  const steps = gap / step;
+  return steps > 0.5 && Math.abs(steps - Math.round(steps)) < TOLERANCE;
+}
+
+/** The least of the gaps `from` to `to`, if all but `excused` of them confirm it as a step, and otherwise 0. */
+function commonStep(cells: Cells, from: number, to: number, excused: number): number {
+  let step = Infinity;
+  for (let i = from; i <= to; i++) step = Math.min(step, gapAt(cells, i));
+  for (let i = from, silent = 0; i <= to; i++) {
+    const gap = gapAt(cells, i);
+    if (gap < MOST_STEPS * step ? !isMultiple(gap, step) : ++silent > excused) return 0;
+  }
+  return step;
+}
+
+/** The larger step that the window on either side of gap i shows. */
+function localStep(cells: Cells, i: number): number {
+  const last = cells.cell.length - 2;
+  const before = i >= WINDOW ? commonStep(cells, i - WINDOW, i, 1) : 0;
+  const after = i + WINDOW <= last ? commonStep(cells, i, i + WINDOW, 1) : 0;
+  const around = i < WINDOW && i + WINDOW > last && last >= WINDOW ? commonStep(cells, 0, last, 2) : 0;
+  return Math.max(before, after, around);
+}
+
+/** Whether the cells around gap i each hold one value, and most of them more than once. */
+function isAmongTies({ count, min, max }: Cells, i: number): boolean {
+  const from = Math.max(0, i - WINDOW / 2);
+  const to = Math.min(count.length - 1, i + 1 + WINDOW / 2);
+  let tied = 0;
+  for (let k = from; k <= to; k++) {
+    if (min[k] !== max[k] && (k === i || k === i + 1)) return false;
+    if (min[k] === max[k] && count[k] > 1) tied++;
+  }
+  return tied >= 3 && 2 * tied > to + 1 - from;
+}
+
+/** Whether rounding is coarse enough, anywhere, to move a count by more than chance does. */
+function isRounded(cells: Cells, edges: Float64Array, support: readonly [number, number]): boolean {
+  const { cell, count, min, max } = cells;
+  for (let i = 0; i + 1 < cell.length; i++) {
+    const part = Math.min(1, (min[i + 1] - max[i]) / (edges[cell[i] + 1] - edges[cell[i]]));
+    const matters = count[i] * part * part > 1.5 || max[i] <= support[0] || min[i + 1] >= support[1];
+    if (matters && (isAmongTies(cells, i) || localStep(cells, i) > 0)) return true;
+    // Where cells are far narrower than a step, the first values are too sparse to show it.
+    if (max[i] === support[0] && i + 3 * WINDOW < cell.length && localStep(cells, i + 2 * WINDOW) > 0) return true;
+  }
+  return false;
+}
+
+/** Carries a step into the sparse values on one side of it, for as long as the gaps stay multiples of it. */
+function carry(cells: Cells, step: Float64Array, direction: 1 | -1, support: readonly [number, number]): void {
+  for (let i = direction > 0 ? 1 : step.length - 2; i >= 0 && i < step.length; i += direction) {
+    const known = step[i - direction];
+    const tiny = cells.max[i] > support[0] && cells.max[i] - support[0] < TOLERANCE * known; // 1e-20 is no rounded 0
+    if (known && tiny) step[i] = 0;
+    else if (known && !step[i] && isMultiple(gapAt(cells, i), known)) step[i] = known;
+  }
+}
+
+/** The rounding in some occupied cells, if there is any that matters. `edges` are those of all the cells. */
+export function findSteps(cells: Cells, edges: Float64Array, support: readonly [number, number]): Steps | undefined {
+  if (!isRounded(cells, edges, support)) return undefined;
+  const step = new Float64Array(cells.cell.length - 1).map((_, i) => localStep(cells, i));
+  carry(cells, step, 1, support);
+  carry(cells, step, -1, support);
+
+  const uneven = new Uint8Array(step.length);
+  const strays: number[] = [];
+  for (let i = 0; i < step.length; i++) {
+    if (step[i]) continue;
+    const known = Math.max(step[i - 1] || 0, step[i + 2] || 0);
+    if (known && step[i + 1] === 0 && isMultiple(cells.min[i + 2] - cells.max[i], known)) {
+      step[i] = step[i + 1] = known;
+      strays.push(i + 1);
+    } else if (isAmongTies(cells, i) && gapAt(cells, i) < Infinity) {
+      step[i] = gapAt(cells, i);
+      uneven[i] = 1;
+    }
+  }
+  return { step, uneven, strays };
+}

@@ -1,0 +1,16 @@
+export type { Calibration } from "./axis/axis.js";
+export { ValueError } from "./check.js";
+export { type Kde, type KdeOptions, kde, ucvBandwidth } from "./density/kde/kde.js";
+export { fit } from "./model/fit.js";
+export { type Histogram, Model } from "./model/model.js";
+export type { FitOptions } from "./model/options.js";
+export type { Regions } from "./model/regions.js";
+export type { Rule } from "./model/rule.js";
+export type { Estimator, Warning } from "./model/state.js";
+export type { Tail } from "./noise/law.js";
+export { Noise } from "./noise/noise.js";
+export { type PValuesOptions, pValues } from "./noise/p-values.js";
+export { Summary } from "./summary/summary.js";
+export type { Interval } from "./wasm/curve.js";
+export type { ShareCurve } from "./wasm/share.js";
+export type { Values } from "./wasm/values.js";

@@ -1,0 +1,44 @@
+// The three probabilities that the rules threshold. Each is given by its logarithm at the ends of the pieces.
+import type { Pieces } from "../density/pieces.js";
+import type { Tail } from "../noise/law.js";
+import { clamp } from "../numeric.js";
+import { massesAbove } from "../wasm/ranking.js";
+import { CERTAIN } from "./ratio.js";
+
+const bounded = (logProbability: number): number => clamp(logProbability, -CERTAIN, CERTAIN);
+
+/** lfdr = p̂·f0/f̂. */
+export function logLfdr(logRatio: Float64Array, share: number): Float64Array {
+  const logShare = Math.log(share);
+  const ends = new Float64Array(logRatio.length);
+  for (let i = 0; i < ends.length; i++) ends[i] = bounded(logShare - logRatio[i]);
+  return ends;
+}
+
+/** q = p̂·F0(R)/F̂(R), where R holds all the values with at least this f̂/f0: the mean lfdr of those called. */
+export function logQValues(logRatio: Float64Array, share: number, pieces: Pieces): Float64Array {
+  const { noiseMass, mass } = massesAbove(logRatio, pieces);
+  const ends = logLfdr(logRatio, share);
+  for (let i = 0; i < ends.length; i++) {
+    // Where the masses underflow, and at the very top, q is lfdr itself.
+    const q = Math.log((share * noiseMass[i]) / mass[i]);
+    if (noiseMass[i] > 1e-300 && q < ends[i]) ends[i] = bounded(q);
+  }
+  return ends;
+}
+
+/** The noise's mass among the values that rank at least as high: by f̂/f0 or, where that is level, by `tail` or |z|. */
+export function logFalseAlarmRates(logRatio: Float64Array, share: number, pieces: Pieces, tail: Tail, n: number): Float64Array {
+  const rank = logRatio.map((log, i) => {
+    const j = i >> 1;
+    const [from, to] = [clamp(pieces.z[j], -40, 40), clamp(pieces.z[j + 1], -40, 40)];
+    const z = pieces.atom[j] ? clamp(0, from, to) + (from + to) / 1000 : i & 1 ? to : from;
+    const outward = tail === "upper" ? z : tail === "lower" ? -z : Math.abs(z);
+    // An excess of f̂/f0 over p̂ below about e^z/√n could be chance.
+    const chance = -Math.log(4 + Math.sqrt(n) * Math.exp(-outward));
+    const excess = log + Math.log1p(-Math.min(1, share * Math.exp(-log)));
+    return Math.max(excess, chance) + TIE_BREAK * outward;
+  });
+  return massesAbove(rank, pieces).noiseMass.map((rate) => bounded(Math.log(rate)));
+}
+const TIE_BREAK = 1e-6;

@@ -1,0 +1,28 @@
+// Everything that a fit finds. A model's answers follow from this alone, so this is what is saved.
+import type { Calibration } from "../axis/axis.js";
+import type { Pieces } from "../density/pieces.js";
+import type { Tail } from "../noise/law.js";
+import type { Spread } from "../share/interval.js";
+import type { Summary } from "../summary/summary.js";
+
+export const ESTIMATORS = ["mixture", "variable", "fixed"] as const;
+export const TAILS = ["any", "upper", "lower", "both"] as const;
+
+export type Estimator = (typeof ESTIMATORS)[number];
+
+export interface Warning {
+  code: string;
+  message: string;
+}
+
+export interface ModelState {
+  summary: Summary;
+  estimator: Estimator;
+  tail: Tail;
+  bandwidth?: number;
+  calibration?: Calibration;
+  noiseShare: number;
+  spread: Spread;
+  warnings: readonly Warning[];
+  pieces: Pieces;
+}

@@ -1,0 +1,111 @@
+// A noise model as plain data. Merging, saving and fitting need nothing else, so they need no family's formulas.
+import { show, ValueError } from "../check.js";
+import { clamp } from "../numeric.js";
+import { cellEdges, type Layout } from "../wasm/layout.js";
+import { logUpperTail } from "../wasm/normal.js";
+import type { Values } from "../wasm/values.js";
+import type { Law } from "./law.js";
+import { chooseLayout } from "./layout.js";
+import { LOG_ROOT_2PI, logSlopeAt, tabulate, valueAt, type ZMap, zAt } from "./z-map.js";
+
+/** @internal */
+export interface NoiseData {
+  label: string;
+  map: ZMap;
+  layout: Layout;
+  step?: number;
+  sampleSize?: number;
+  /** Whether the values are p-values: signal is low, and nothing may lie outside 0 to 1. */
+  pValues?: boolean;
+}
+
+/** @internal The cells' edges, in data units and on the z axis. */
+export interface Grid {
+  x: Float64Array;
+  z: Float64Array;
+}
+
+/** On the z axis this stands for infinity, so that widths and squares stay finite. */
+export const ENDLESS_Z = 1e6;
+/** Arithmetic can leave a p-value a hair outside its range: a few steps of a double below, or of a float above. */
+export const P_VALUE_RANGE: readonly [number, number] = [-1e-15, 1 + 1e-6];
+
+/** What the noise looks like. Make one with `normal`, `pValues`, `sampled`, `custom` or another family. */
+export class Noise {
+  /** The law and its parameters, as `normal(mean=0, sd=1)`. */
+  readonly label: string;
+  readonly support: readonly [number, number];
+  /** @internal */
+  readonly data: NoiseData;
+  #grid: Grid | undefined;
+
+  /** @internal */
+  constructor(data: NoiseData) {
+    this.label = data.label;
+    this.support = data.map.support;
+    this.data = data;
+  }
+
+  /** The noise's own z-score of x: Φ⁻¹(F0(x)). */
+  z(x: number): number {
+    return zAt(this.data.map, x);
+  }
+
+  /** The value whose z-score is z. */
+  fromZ(z: number): number {
+    return valueAt(this.data.map, z);
+  }
+
+  /** P(X ≤ x). */
+  cdf(x: number): number {
+    const { step } = this.data;
+    return Math.exp(logUpperTail(-this.z(step ? (Math.floor(x / step) + 0.5) * step : x)));
+  }
+
+  /** The density. For a law on the integers, that of the smooth law which rounds to it. */
+  pdf(x: number): number {
+    return this.densityOf(x, 0, 1);
+  }
+
+  /** @internal The density of a law whose z-scores are normal with this shift and scale. */
+  densityOf(x: number, shift: number, scale: number): number {
+    const z = (this.z(x) - shift) / scale;
+    if (Math.abs(z) > ENDLESS_Z) return 0;
+    return Math.exp(logSlopeAt(this.data.map, x) - 0.5 * z * z - LOG_ROOT_2PI) / scale;
+  }
+
+  /** @internal */
+  get grid(): Grid {
+    if (!this.#grid) {
+      const x = cellEdges(this.data.layout);
+      const z = new Float64Array(x.length).fill(-ENDLESS_Z);
+      for (let e = 1; e < x.length; e++) z[e] = clamp(zAt(this.data.map, x[e]), z[e - 1], ENDLESS_Z);
+      this.#grid = { x, z };
+    }
+    return this.#grid;
+  }
+}
+
+/** @internal */
+export function noiseFromLaw(law: Law, traits?: Pick<NoiseData, "pValues">): Noise {
+  const map = tabulate(law);
+  const { label, step, sampleSize } = law;
+  return new Noise({ label, map, layout: chooseLayout(law, map), step, sampleSize, ...traits });
+}
+
+export function checkNoise(where: string, noise: unknown): asserts noise is Noise {
+  if (noise instanceof Noise) return;
+  throw new TypeError(`${where}: noise must be a noise model such as normal({ mean: 0, sd: 1 }), got ${show(noise)}`);
+}
+
+/** Throws for the first value that is no p-value, or that is above the cut-off `max`. */
+export function refuseNonPValues(where: string, values: Values, max: number, weights?: Values): void {
+  for (let i = 0; i < values.length; i++) {
+    const value = Number(values[i]);
+    if (weights && Number(weights[i]) === 0) continue;
+    if (value < P_VALUE_RANGE[0] || value > P_VALUE_RANGE[1]) {
+      throw new ValueError(where, i, `${value} is not a p-value: it must lie from 0 to 1`);
+    }
+    if (value > max * P_VALUE_RANGE[1]) throw new ValueError(where, i, `${value} is above the stated cut-off, ${max}`);
+  }
+}

@@ -1,0 +1,26 @@
+import { checkNumber, checkOptions } from "../check.js";
+import { type Noise, noiseFromLaw } from "./noise.js";
+
+export interface PValuesOptions {
+  /** The cut-off, if only the p-values up to it were kept. Default 1. */
+  max?: number;
+}
+
+/** Noise for p-values: uniform, with signal towards 0. */
+export function pValues(options: PValuesOptions = {}): Noise {
+  checkOptions("pValues", options, ["max"]);
+  const domain = { words: "above 0 and at most 1", holds: (v: number): boolean => v > 0 && v <= 1 };
+  const max = checkNumber("pValues", "max", options.max ?? 1, domain);
+  return noiseFromLaw(
+    {
+      label: max === 1 ? "pValues()" : `pValues(max=${max})`,
+      support: [0, max],
+      centre: max / 2,
+      scale: max / Math.sqrt(12),
+      logPdf: () => -Math.log(max),
+      logCdf: (x) => Math.log(x / max),
+      logSf: (x) => Math.log((max - x) / max),
+    },
+    { pValues: true },
+  );
+}

@@ -1,0 +1,117 @@
+// Probabilities as functions of the value, and the labels that they give.
+import { borrow, borrowBytes, copyIn, KEPT_BYTES, keptBytes, kernels, withScratch } from "./instance.js";
+import { cellCount, type Layout, MOST_CELLS, useLayout } from "./layout.js";
+import { CHUNK, forEachChunk, type Values } from "./values.js";
+
+/** Piece i spans the cells from `cuts[i]` up to `cuts[i + 1]`; its logarithm runs from `ends[2i]` to `ends[2i + 1]`. */
+export interface Curve {
+  layout: Layout;
+  cuts: Float64Array;
+  ends: Float64Array;
+}
+
+/** A closed interval. */
+export interface Interval {
+  from: number;
+  to: number;
+}
+
+/** What a pass reads. `refuse` is called, and must throw, if a value lies outside `range`. */
+export interface Input {
+  where: string;
+  values: Values;
+  guard?: { range: readonly [number, number]; refuse: () => void };
+}
+
+interface Exports {
+  tabulateCurve(table: number, pieces: number, cuts: number, ends: number): void;
+  evaluateCurve(table: number, values: number, length: number, work: number, results: number): void;
+  findCrossings(table: number, cells: number, level: number, crossings: number): number;
+  valueAt(position: number, side: 0 | 1): number;
+  labelIntervals(values: number, length: number, edges: number, pairs: number, labels: number): void;
+  labelScores(scores: number, length: number, level: number, labels: number): void;
+  anyOutside(values: number, length: number, least: number, greatest: number): number;
+}
+
+const TABLE_BYTES = 16 * (MOST_CELLS + 1);
+/** Each inner interval costs a pass of comparisons. Past this many, looking up the curve is quicker. */
+const MOST_COMPARED = 4;
+
+/** The curves whose tables are in the kept bytes, and the next table to give up. */
+const tabulated: Curve[] = [];
+let next = 0;
+
+function tableOf(curve: Curve): number {
+  useLayout(curve.layout);
+  let index = tabulated.indexOf(curve);
+  if (index < 0) {
+    index = next;
+    next = (next + 1) % Math.floor(KEPT_BYTES / TABLE_BYTES);
+    tabulated[index] = curve;
+    const table = keptBytes() + index * TABLE_BYTES;
+    kernels<Exports>().tabulateCurve(table, curve.cuts.length - 1, copyIn(curve.cuts), copyIn(curve.ends));
+  }
+  return keptBytes() + index * TABLE_BYTES;
+}
+
+/** Runs `kernel` on each chunk, and copies what it left in `results` to `out`. */
+function pass<Out extends Uint8Array | Float64Array>(
+  { where, values, guard }: Input,
+  results: Out,
+  out: Out,
+  kernel: (chunk: number, length: number) => void,
+): void {
+  forEachChunk(where, values, (chunk, length, start) => {
+    if (guard && kernels<Exports>().anyOutside(chunk, length, ...guard.range)) guard.refuse();
+    kernel(chunk, length);
+    out.set(length === CHUNK ? results : results.subarray(0, length), start);
+  });
+}
+
+/** Writes the curve at each value to `out`; NaN where one is missing. */
+export function evaluateCurve(curve: Curve, input: Input, out: Float64Array): void {
+  withScratch(() => {
+    const [wasm, table] = [kernels<Exports>(), tableOf(curve)];
+    const [work, results] = [borrowBytes(8 * CHUNK), borrow(Float64Array, CHUNK)];
+    pass(input, results, out, (chunk, length) => wasm.evaluateCurve(table, chunk, length, work, results.byteOffset));
+  });
+}
+
+/** Exactly the doubles at which the curve is at most `level`. */
+export function intervalsBelow(curve: Curve, level: number): Interval[] {
+  return withScratch(() => {
+    const [wasm, cells] = [kernels<Exports>(), cellCount(curve.layout)];
+    const crossings = borrow(Float64Array, 2 * cells);
+    const found = wasm.findCrossings(tableOf(curve), cells, level, crossings.byteOffset);
+    const least = curve.layout.clamps[0] - curve.layout.clamps[3];
+    const intervals: Interval[] = [];
+    for (let i = 0; i < found; i += 2) {
+      const from = crossings[i] <= least ? -Infinity : wasm.valueAt(crossings[i], 1);
+      const to = i + 1 < found ? wasm.valueAt(crossings[i + 1], 0) : Infinity;
+      if (from <= to) intervals.push({ from, to });
+    }
+    return intervals;
+  });
+}
+
+/** Writes 1 to `out` where the curve is at most `level`, which is within `intervals`, and 0 elsewhere. */
+export function labelBelow(curve: Curve, level: number, intervals: Interval[], input: Input, out: Uint8Array): void {
+  withScratch(() => {
+    const wasm = kernels<Exports>();
+    const labels = borrow(Uint8Array, CHUNK);
+    const inner = intervals.filter(({ from, to }) => from > -Infinity && to < Infinity);
+    if (inner.length > MOST_COMPARED) {
+      const [table, work, scores] = [tableOf(curve), borrowBytes(8 * CHUNK), borrowBytes(8 * CHUNK)];
+      return pass(input, labels, out, (chunk, length) => {
+        wasm.evaluateCurve(table, chunk, length, work, scores);
+        wasm.labelScores(scores, length, level, labels.byteOffset);
+      });
+    }
+    const upper = intervals.find(({ to }) => to === Infinity)?.from ?? Number.NaN;
+    const lower = intervals.find(({ from }) => from === -Infinity)?.to ?? Number.NaN;
+    const edges = copyIn([upper, lower, ...inner.flatMap(({ from, to }) => [from, to])]);
+    pass(input, labels, out, (chunk, length) =>
+      wasm.labelIntervals(chunk, length, edges, inner.length + 1, labels.byteOffset),
+    );
+  });
+}

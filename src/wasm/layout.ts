@@ -1,0 +1,71 @@
+// The map from values to positions and cells. assembly/summary/layout.ts gives its formula.
+import { borrow, copyIn, kernels, withScratch } from "./instance.js";
+
+export interface Layout {
+  origin: number;
+  gain: number;
+  mirror: number;
+  /** The clamps on the two keys: least and greatest rising, least and greatest falling. */
+  clamps: readonly [number, number, number, number];
+  /** The positions, multiples of `COARSE`, between which cells are fine. */
+  fineFrom: number;
+  fineTo: number;
+  /** A fine cell is 2^fineShift positions wide. */
+  fineShift: number;
+}
+
+interface Exports {
+  useLayout(numbers: number): void;
+  positionOf(x: number): number;
+  valueNear(position: number): number;
+  slotOf(x: number): number;
+  cellEdges(cells: number, edges: number): void;
+}
+
+/** Positions in an octave, and in a coarse cell. */
+export const OCTAVE: number = 2 ** 20;
+export const COARSE: number = 2 ** 18;
+export const KEY_OF_ONE = 0x3ff00000;
+/** No layout has more cells. */
+export const MOST_CELLS = 16_000;
+
+const offsetAt = (position: number, fineShift: number): number => (position >> fineShift) - position / COARSE;
+
+/** The number of cells below position 0. */
+export function centreEdge({ clamps, fineFrom, fineShift }: Layout): number {
+  return -(Math.floor((clamps[0] - clamps[3]) / COARSE) + offsetAt(fineFrom, fineShift));
+}
+
+export function cellCount(layout: Layout): number {
+  const { clamps, fineTo, fineShift } = layout;
+  return centreEdge(layout) + Math.floor((clamps[1] - clamps[2]) / COARSE) + offsetAt(fineTo, fineShift) + 1;
+}
+
+let current: Layout | undefined;
+
+/** Makes the kernels use `layout`. */
+export function useLayout(layout: Layout): void {
+  if (layout === current) return;
+  const { origin, gain, mirror, clamps, fineFrom, fineTo, fineShift } = layout;
+  const offsets = [offsetAt(fineFrom, fineShift), offsetAt(fineTo, fineShift), centreEdge(layout) + 1];
+  withScratch(() => kernels<Exports>().useLayout(copyIn([origin, gain, mirror, ...clamps, ...offsets, fineShift])));
+  current = layout;
+}
+
+function under(layout: Layout): Exports {
+  useLayout(layout);
+  return kernels<Exports>();
+}
+
+export const positionOf = (layout: Layout, x: number): number => under(layout).positionOf(x);
+export const valueNear = (layout: Layout, position: number): number => under(layout).valueNear(position);
+export const cellOf = (layout: Layout, x: number): number => under(layout).slotOf(x) - 1;
+
+/** The cells' edges in data units, from −∞ to ∞. */
+export function cellEdges(layout: Layout): Float64Array {
+  return withScratch(() => {
+    const edges = borrow(Float64Array, cellCount(layout) + 1);
+    under(layout).cellEdges(edges.length - 1, edges.byteOffset);
+    return edges.slice();
+  });
+}
