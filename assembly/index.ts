@@ -13,7 +13,16 @@ export { addKernel } from "./mixture/kernel";
 export { useCounts } from "./mixture/likelihood";
 export { evaluate, refine } from "./mixture/refine";
 export { differences, excessCurve } from "./share";
-export { addCells, anyOutside, binValues, binWeighted, clearTable, foldTable, gatherCells, slotCount } from "./summary/bin";
+export {
+  addCells,
+  anyOutside,
+  binValues,
+  binWeighted,
+  clearTable,
+  foldTable,
+  gatherCells,
+  slotCount,
+} from "./summary/bin";
 export { cumulate, markPeaks } from "./summary/cumulate";
 export { cellEdges, positionOf, slotOf, useLayout, valueAt, valueNear } from "./summary/layout";
 export { widenFloat32, widenInt16, widenInt32, widenUint16 } from "./widen";

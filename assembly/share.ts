@@ -5,7 +5,16 @@ import { get, get2, set, set2 } from "./math/lanes";
  * S at the `points` shares from, from + step, …. A piece adds p·noiseMass − mass to every p above its ratio, so the
  * pieces go into buckets by ratio and prefix sums do the rest. `work` holds 2·(points + 1) doubles.
  */
-export function excessCurve(mass: usize, noiseMass: usize, pieces: i32, from: f64, step: f64, points: i32, work: usize, excess: usize): void {
+export function excessCurve(
+  mass: usize,
+  noiseMass: usize,
+  pieces: i32,
+  from: f64,
+  step: f64,
+  points: i32,
+  work: usize,
+  excess: usize,
+): void {
   memory.fill(work, 0, (points + 1) << 4);
   for (let j = 0; j < pieces; j++) {
     const bucket = ceil((get(mass, j) / get(noiseMass, j) - from) / step);
@@ -25,7 +34,15 @@ export function excessCurve(mass: usize, noiseMass: usize, pieces: i32, from: f6
  * Central differences of `excess` that reach `lag` points, or a distance h, to each side, and the curvature
  * |S″|/(1 + S′²)^(3/2). Output i belongs to `excess[i + lag]`. Returns the last i of greatest curvature.
  */
-export function differences(excess: usize, points: i32, lag: i32, h: f64, slope: usize, bend: usize, curvature: usize): i32 {
+export function differences(
+  excess: usize,
+  points: i32,
+  lag: i32,
+  h: f64,
+  slope: usize,
+  bend: usize,
+  curvature: usize,
+): i32 {
   const halfOverH = f64x2.splat(0.5 / h);
   const overH2 = f64x2.splat(1 / (h * h));
   for (let i = 0; i < points; i += 2) {

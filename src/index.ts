@@ -7,6 +7,7 @@ export type { FitOptions } from "./model/options.js";
 export type { Regions } from "./model/regions.js";
 export type { Rule } from "./model/rule.js";
 export type { Estimator, Warning } from "./model/state.js";
+export { normal } from "./noise/families/normal.js";
 export type { Tail } from "./noise/law.js";
 export { Noise } from "./noise/noise.js";
 export { type PValuesOptions, pValues } from "./noise/p-values.js";

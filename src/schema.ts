@@ -14,7 +14,8 @@ export type Schema<Output> = v.GenericSchema<unknown, Output>;
 
 export const between = (least: number, greatest: number): Schema<number> =>
   v.pipe(v.number(), v.minValue(least), v.maxValue(greatest));
-export const integer = (least: number, greatest: number): Schema<number> => v.pipe(between(least, greatest), v.integer());
+export const integer = (least: number, greatest: number): Schema<number> =>
+  v.pipe(between(least, greatest), v.integer());
 export const finite = (): Schema<number> => between(-Number.MAX_VALUE, Number.MAX_VALUE);
 export const positive = (): Schema<number> => between(Number.MIN_VALUE, Number.MAX_VALUE);
 export const extended = (): Schema<number> =>
@@ -28,7 +29,10 @@ export const list = (item: Schema<number>, most: number): Schema<number[]> =>
   );
 
 export const doubles = (item: Schema<number>, most: number): Schema<Float64Array> =>
-  v.pipe(list(item, most), v.transform((numbers): Float64Array => Float64Array.from(numbers)));
+  v.pipe(
+    list(item, most),
+    v.transform((numbers): Float64Array => Float64Array.from(numbers)),
+  );
 
 export function ascends(xs: ArrayLike<number>, strictly = false): boolean {
   for (let i = 1; i < xs.length; i++) if (xs[i] < xs[i - 1] || (strictly && xs[i] === xs[i - 1])) return false;
@@ -44,7 +48,9 @@ export function parseSaved<Output>(where: string, format: string, schema: Schema
     throw new SyntaxError(`${where}: the text is not JSON: ${(error as Error).message}`);
   }
   if (json?.format !== format) {
-    throw new TypeError(`${where}: expected a saved document whose format is "${format}", got ${show(json?.format ?? json)}`);
+    throw new TypeError(
+      `${where}: expected a saved document whose format is "${format}", got ${show(json?.format ?? json)}`,
+    );
   }
   if (json.version !== VERSION) {
     throw new RangeError(`${where}: cannot read version ${show(json.version)}; this release reads version ${VERSION}`);
@@ -52,5 +58,7 @@ export function parseSaved<Output>(where: string, format: string, schema: Schema
   const result = v.safeParse(schema, json, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw new TypeError(`${where}: the saved data is damaged at ${v.getDotPath(issue) ?? "its top level"}: ${issue.message}`);
+  throw new TypeError(
+    `${where}: the saved data is damaged at ${v.getDotPath(issue) ?? "its top level"}: ${issue.message}`,
+  );
 }

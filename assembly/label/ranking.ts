@@ -4,7 +4,8 @@ import { get, set } from "../math/lanes";
 /** The number of entries of an ascending array that are below `value`. */
 function countBelow(sorted: usize, length: i32, value: f64): i32 {
   let low = 0;
-  for (let span = length; span > 1; span -= span >> 1) low += select(span >> 1, 0, get(sorted, low + (span >> 1) - 1) < value);
+  for (let span = length; span > 1; span -= span >> 1)
+    low += select(span >> 1, 0, get(sorted, low + (span >> 1) - 1) < value);
   return low + i32(get(sorted, low) < value);
 }
 
@@ -12,7 +13,16 @@ function countBelow(sorted: usize, length: i32, value: f64): i32 {
  * `ranks` has two entries for each piece, and `sorted` the same in ascending order. Within a piece f̂'s mass is spread
  * evenly over the ranks, and f0's in proportion to exp(−rank). `work` holds 3·(2·pieces + 1) doubles.
  */
-export function massesAbove(ranks: usize, sorted: usize, pieces: i32, mass: usize, noiseMass: usize, work: usize, massAbove: usize, noiseAbove: usize): void {
+export function massesAbove(
+  ranks: usize,
+  sorted: usize,
+  pieces: i32,
+  mass: usize,
+  noiseMass: usize,
+  work: usize,
+  massAbove: usize,
+  noiseAbove: usize,
+): void {
   const length = 2 * pieces;
   // Step k holds the mass ranked from sorted[k] up to sorted[k + 1]; equal ranks share the first of their steps.
   const massSteps = work;

@@ -108,7 +108,8 @@ export function distribution(kernel: usize, out: usize, stride: usize): void {
     const centre = get(kernel, CENTRE);
     const width = Math.exp(get(kernel, LOG_WIDTH));
     const skew = shape === Shape.Skewed ? Math.tanh(form) : 0;
-    if (shape !== Shape.HeavyTailed) reach(centre - (REACH * width) / (1 + skew), centre + (REACH * width) / (1 - skew));
+    if (shape !== Shape.HeavyTailed)
+      reach(centre - (REACH * width) / (1 + skew), centre + (REACH * width) / (1 - skew));
     locationScale(shape, centre, width, shape === Shape.FlatTopped ? Math.exp(form) : skew, out, stride);
   }
 }
@@ -122,7 +123,8 @@ export function gaussianDistribution(centre: f64, width: f64, widths: f64, out: 
 /** row[j] = scale·(atEdges[j + 1] − atEdges[j]) over the bins reached. */
 export function difference(atEdges: usize, scale: f64, row: usize): void {
   const scales = f64x2.splat(scale);
-  for (let j = firstBin; j < endBin; j += 2) set2(row, j, f64x2.mul(f64x2.sub(get2(atEdges, j + 1), get2(atEdges, j)), scales));
+  for (let j = firstBin; j < endBin; j += 2)
+    set2(row, j, f64x2.mul(f64x2.sub(get2(atEdges, j + 1), get2(atEdges, j)), scales));
 }
 
 /** Adds a row of masses to `total`. Rounding can leave a tail's differences a hair below zero. */

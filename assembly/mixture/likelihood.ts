@@ -66,7 +66,7 @@ export function logLikelihood(model: usize, kernels: i32, jacobian: usize): f64 
       if (index >= CENTRE && !isFree(priorOf(kernel, index))) continue;
       const row = rowAt(jacobian, rows++);
       setRange(row, firstBin, endBin);
-      difference(atEdges + (index - LOG_COUNT) * stride, count, row);
+      difference(atEdges + ((index - LOG_COUNT) as usize) * stride, count, row);
       if (index === LOG_COUNT) accumulate(row, mean);
     }
   }
@@ -105,7 +105,9 @@ export function score(jacobian: usize, rows: i32, gradient: usize, information: 
     set(gradient, i, sumLanes(sum));
     for (let k = 0; k <= i; k++) {
       const other = rowAt(jacobian, k);
-      const overlap = inline.always(dot(weighted, other, max(from, load<i32>(other - 16)), min(to, load<i32>(other - 12))));
+      const overlap = inline.always(
+        dot(weighted, other, max(from, load<i32>(other - 16)), min(to, load<i32>(other - 12))),
+      );
       set(information, i * rows + k, overlap);
     }
   }

@@ -3,7 +3,7 @@
 import { get } from "../math/lanes";
 import { CENTRE } from "./kernel";
 
-export const KERNEL_BYTES: usize = 14 * 8;
+export const KERNEL_BYTES: i32 = 14 * 8;
 
 /** The address of the prior of parameter `index`. */
 export function priorOf(kernel: usize, index: i32): usize {

@@ -35,7 +35,9 @@ export function markPeaks(below: usize, z: usize, from: i32, to: i32, widest: i3
       // A few counts can look far out in standard errors; the deviance is not fooled.
       const share = width / (width + aroundWidth);
       const total = count + around;
-      const deviance = count * Math.log(count / (total * share)) + (around > 0 ? around * Math.log(around / (total * (1 - share))) : 0);
+      const deviance =
+        count * Math.log(count / (total * share)) +
+        (around > 0 ? around * Math.log(around / (total * (1 - share))) : 0);
       if (2 * deviance < threshold * threshold) continue;
       for (let e = a - span; e <= b + span; e += stride) store<u8>(marks + e, 1);
     }

@@ -10,7 +10,12 @@ const HALF_SPAN = 2 ** 14;
  * Halves the cells between edges `from` and `to` until no group `isTooWide`. Groups are aligned powers of two, so the
  * cells in one are equally wide.
  */
-export function halve(axis: Axis, [from, to]: readonly [number, number], isTooWide: (a: number, b: number) => boolean, marks: Uint8Array): void {
+export function halve(
+  axis: Axis,
+  [from, to]: readonly [number, number],
+  isTooWide: (a: number, b: number) => boolean,
+  marks: Uint8Array,
+): void {
   function split(start: number, span: number): void {
     const a = Math.max(start, from);
     const b = Math.min(start + span, to);

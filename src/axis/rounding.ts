@@ -25,7 +25,8 @@ const boundary = (x: number, point: number, step: number, split: number): number
 const isEven = ({ step }: Steps, i: number, k: number): boolean => Math.abs(step[i] / step[k] - 1) < 0.1;
 
 /** Whether one step holds throughout, as it does not with significant digits. */
-const isFixedStep = (steps: Steps): boolean => steps.step.every((step, i) => !step || isEven(steps, i, steps.step.length >> 1));
+const isFixedStep = (steps: Steps): boolean =>
+  steps.step.every((step, i) => !step || isEven(steps, i, steps.step.length >> 1));
 
 /**
  * A discrete test has P(p ≤ v) = v, so its value v stands for the interval from the value before. With B permutations
@@ -42,7 +43,13 @@ function splitOfPValues({ count, min, max }: Cells, steps: Steps, top: number): 
 }
 const WINDOW_OF_ONES = 6;
 
-function moveEdges(edges: Float64Array, cells: Cells, steps: Steps, split: Split, support: readonly [number, number]): Float64Array {
+function moveEdges(
+  edges: Float64Array,
+  cells: Cells,
+  steps: Steps,
+  split: Split,
+  support: readonly [number, number],
+): Float64Array {
   const { cell, min, max } = cells;
   const { step, uneven, strays } = steps;
   const x = edges.slice();
@@ -69,7 +76,8 @@ function moveEdges(edges: Float64Array, cells: Cells, steps: Steps, split: Split
     const to = min[next] - Math.min(gap, step[next] || 0) / 2;
     for (let e = cell[i] + 1; e <= cell[next]; e++) {
       if (step[i] && gap < Infinity) {
-        const lower = max[i] + clamp(Math.ceil(((edges[e] - max[i]) / gap) * points) - 1, 0, points - 1) * (gap / points);
+        const lower =
+          max[i] + clamp(Math.ceil(((edges[e] - max[i]) / gap) * points) - 1, 0, points - 1) * (gap / points);
         x[e] = lower + split(lower, !!uneven[i]) * (gap / points);
       } else if (gap < Infinity) x[e] = clamp(edges[e], from, to);
     }
@@ -87,5 +95,8 @@ export function findRounding(noise: Noise, cells: Cells): Rounding | undefined {
   const steps = findSteps(cells, edges, noise.support);
   if (!steps) return undefined;
   const split = pValues ? splitOfPValues(cells, steps, noise.support[1]) : (): number => 0.5;
-  return { x: moveEdges(edges, cells, steps, split, noise.support), strayCells: steps.strays.map((i) => cells.cell[i]) };
+  return {
+    x: moveEdges(edges, cells, steps, split, noise.support),
+    strayCells: steps.strays.map((i) => cells.cell[i]),
+  };
 }

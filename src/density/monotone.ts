@@ -11,7 +11,11 @@ function pool({ mass, noiseMass }: Pieces, first: number, last: number): void {
   const blocks: { start: number; f: number; f0: number }[] = [];
   for (let j = first; j !== last + direction; j += direction) {
     const block = { start: j, f: mass[j], f0: noiseMass[j] };
-    for (let top = blocks.at(-1); top && (top.f * block.f0 > block.f * top.f0 || !top.f0 && top.start === first); top = blocks.at(-1)) {
+    for (
+      let top = blocks.at(-1);
+      top && (top.f * block.f0 > block.f * top.f0 || (!top.f0 && top.start === first));
+      top = blocks.at(-1)
+    ) {
       blocks.pop();
       block.start = top.start;
       block.f += top.f;

@@ -41,7 +41,10 @@ function cutsOf(axis: Axis, { details }: Estimate): number[] {
   };
   halve(axis, [0, z.length - 1], isTooWide, marks);
   for (const detail of details) {
-    const range = [Math.max(0, countAtMost(z, detail.from) - 1), Math.min(countAtMost(z, detail.to), z.length - 1)] as const;
+    const range = [
+      Math.max(0, countAtMost(z, detail.from) - 1),
+      Math.min(countAtMost(z, detail.to), z.length - 1),
+    ] as const;
     halve(axis, range, (a, b) => z[b] - z[a] > detail.spacing, marks);
   }
   for (const edge of [from, to]) marks[edge] = 1;

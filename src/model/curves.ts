@@ -28,7 +28,13 @@ export function logQValues(logRatio: Float64Array, share: number, pieces: Pieces
 }
 
 /** The noise's mass among the values that rank at least as high: by f̂/f0 or, where that is level, by `tail` or |z|. */
-export function logFalseAlarmRates(logRatio: Float64Array, share: number, pieces: Pieces, tail: Tail, n: number): Float64Array {
+export function logFalseAlarmRates(
+  logRatio: Float64Array,
+  share: number,
+  pieces: Pieces,
+  tail: Tail,
+  n: number,
+): Float64Array {
   const rank = logRatio.map((log, i) => {
     const j = i >> 1;
     const [from, to] = [clamp(pieces.z[j], -40, 40), clamp(pieces.z[j + 1], -40, 40)];

@@ -22,15 +22,31 @@ export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   const n = axis.worth * axis.total;
 
   // Stage 1: the density f̂.
-  const estimate = estimator === "mixture" ? mixtureEstimate(axis) : publishedEstimate(axis, { ...settings, variable: estimator === "variable" });
+  const estimate =
+    estimator === "mixture"
+      ? mixtureEstimate(axis)
+      : publishedEstimate(axis, { ...settings, variable: estimator === "variable" });
   const pieces = piecesOf(axis, estimate);
   makeMonotone(pieces, tail);
 
   // Stage 2: the noise share p̂, where S(p) bends most.
   const noiseShare = settings.noiseShare ?? curvatureShare(pieces, lagFor(estimator === "mixture", n));
-  const spread = settings.noiseShare === undefined ? spreadOf(pieces, noiseShare, n, estimate) : ([noiseShare, 0, noiseShare, 0] as const);
+  const spread =
+    settings.noiseShare === undefined
+      ? spreadOf(pieces, noiseShare, n, estimate)
+      : ([noiseShare, 0, noiseShare, 0] as const);
 
   // Stage 3: the model calls x signal where f̂(x)/f0(x) > 2p̂.
   const calibration = settings.calibrate ? { shift: 0, scale: 1 } : undefined;
-  return new Model({ summary, estimator, tail, bandwidth: estimate.bandwidth?.value, calibration, noiseShare, spread, warnings: [], pieces });
+  return new Model({
+    summary,
+    estimator,
+    tail,
+    bandwidth: estimate.bandwidth?.value,
+    calibration,
+    noiseShare,
+    spread,
+    warnings: [],
+    pieces,
+  });
 }

@@ -28,11 +28,18 @@ export interface Histogram {
   mass: Float64Array;
 }
 
-function outputFor<Out extends Uint8Array | Float64Array>(where: string, Type: new (length: number) => Out, values: Values, out?: Out): Out {
+function outputFor<Out extends Uint8Array | Float64Array>(
+  where: string,
+  Type: new (length: number) => Out,
+  values: Values,
+  out?: Out,
+): Out {
   checkValues(where, values);
   if (out === undefined) return new Type(values.length);
-  if (typeName(out) !== Type.name) throw new TypeError(`${where}: out must be a ${Type.name}, got ${typeName(out) ?? show(out)}`);
-  if (out.length !== values.length) throw new RangeError(`${where}: out has length ${out.length}, for ${values.length} values`);
+  if (typeName(out) !== Type.name)
+    throw new TypeError(`${where}: out must be a ${Type.name}, got ${typeName(out) ?? show(out)}`);
+  if (out.length !== values.length)
+    throw new RangeError(`${where}: out has length ${out.length}, for ${values.length} values`);
   return out;
 }
 
@@ -103,7 +110,8 @@ export class Model {
 
   isSignal(x: number | null | undefined, rule?: Rule): boolean {
     const intervals = rule === undefined ? this.#intervals(...BAYES) : this.#intervals(...readRule("isSignal", rule));
-    if (typeof x !== "number" || (this.noise.data.pValues && !(x >= 0 && x <= 1))) return this.classify([x], rule)[0] === 1;
+    if (typeof x !== "number" || (this.noise.data.pValues && !(x >= 0 && x <= 1)))
+      return this.classify([x], rule)[0] === 1;
     for (const { from, to } of intervals) if (x <= to) return x >= from;
     return false;
   }
@@ -154,7 +162,13 @@ export class Model {
     const { x, z, count, noiseMass, mass } = this.#state.pieces;
     const edges = x.slice();
     [edges[0], edges[count.length]] = [this.#extent(0)[0], this.#extent(count.length - 1)[1]];
-    return { edges, z: z.map((value) => (Math.abs(value) < 1e6 ? value : value * Infinity)), count: count.slice(), noiseMass: noiseMass.slice(), mass: mass.slice() };
+    return {
+      edges,
+      z: z.map((value) => (Math.abs(value) < 1e6 ? value : value * Infinity)),
+      count: count.slice(),
+      noiseMass: noiseMass.slice(),
+      mass: mass.slice(),
+    };
   }
 
   toJSON(): object {
@@ -168,7 +182,10 @@ export class Model {
 
   /** Piece j in data units. An outer piece that holds values ends where they do. */
   #extent(j: number): [number, number] {
-    const { pieces: { x, count }, summary } = this.#state;
+    const {
+      pieces: { x, count },
+      summary,
+    } = this.#state;
     const { min, max } = summary.occupied;
     return [j === 0 && count[j] ? min[0] : x[j], j === count.length - 1 && count[j] ? max[max.length - 1] : x[j + 1]];
   }
@@ -197,7 +214,9 @@ export class Model {
   }
 
   #input(where: string, values: Values): Input {
-    const guard = this.noise.data.pValues ? { range: P_VALUE_RANGE, refuse: () => refuseNonPValues(where, values, 1) } : undefined;
+    const guard = this.noise.data.pValues
+      ? { range: P_VALUE_RANGE, refuse: () => refuseNonPValues(where, values, 1) }
+      : undefined;
     return { where, values, guard };
   }
 

@@ -34,7 +34,9 @@ function settingsOf(options: FitOptions, noise: Noise): Settings {
   const estimator = checkChoice("fit", "estimator", options.estimator ?? "mixture", ESTIMATORS);
   for (const name of ["bandwidth", "kernel"] as const) {
     if (estimator !== "mixture" || options[name] === undefined) continue;
-    throw new TypeError(`fit: ${name} does not apply to the "mixture" estimator; set estimator to "variable" or "fixed"`);
+    throw new TypeError(
+      `fit: ${name} does not apply to the "mixture" estimator; set estimator to "variable" or "fixed"`,
+    );
   }
   const { noiseShare } = options;
   return {
@@ -60,5 +62,7 @@ export function readArguments(input: Values | Summary, options: FitOptions): { s
   const settings = settingsOf(options, noise);
   const summary = given ? input.clone() : new Summary(noise).addAs("fit", input, options.weights);
   if (summary.count > 0) return { summary, settings };
-  throw new RangeError(`fit: no values to fit; ${summary.missing ? `all ${summary.missing} are missing` : "the input is empty"}`);
+  throw new RangeError(
+    `fit: no values to fit; ${summary.missing ? `all ${summary.missing} are missing` : "the input is empty"}`,
+  );
 }

@@ -16,7 +16,9 @@ function centralLogRatios(pieces: Pieces, tail: Tail): Float64Array {
   const log = new Float64Array(size);
   for (let j = 0; j < size; j++) {
     // A far piece is too wide for f0 to be even in it, so take f0 at its middle.
-    const value = isFar(pieces, j) ? Math.log(mass[j] / (z[j + 1] - z[j])) + middle(j) ** 2 / 2 + LOG_ROOT_2PI : Math.log(mass[j] / noiseMass[j]);
+    const value = isFar(pieces, j)
+      ? Math.log(mass[j] / (z[j + 1] - z[j])) + middle(j) ** 2 / 2 + LOG_ROOT_2PI
+      : Math.log(mass[j] / noiseMass[j]);
     log[j] = value < CERTAIN ? Math.max(value, -CERTAIN) : CERTAIN;
   }
   for (const side of [-1, 1]) {

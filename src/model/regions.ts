@@ -22,7 +22,13 @@ function noisePart(from: number, to: number, part: number): number {
 }
 
 /** `edges` are the cells' edges, on which the intervals were found. */
-export function regionsOf(intervals: Interval[], pieces: Pieces, edges: Float64Array, share: number, n: number): Regions {
+export function regionsOf(
+  intervals: Interval[],
+  pieces: Pieces,
+  edges: Float64Array,
+  share: number,
+  n: number,
+): Regions {
   let [calls, falseCalls, missed] = [0, 0, 0];
   for (let j = 0, first = 0; j < pieces.mass.length; j++) {
     const [from, to] = [edges[pieces.cuts[j]], edges[pieces.cuts[j + 1]]];

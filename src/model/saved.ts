@@ -1,7 +1,18 @@
 // A model as JSON. docs/formats.md describes it.
 import * as v from "valibot";
 import { ENDLESS_Z } from "../noise/noise.js";
-import { ascends, between, doubles, extended, finite, integer, parseSaved, positive, saveNumbers, VERSION } from "../schema.js";
+import {
+  ascends,
+  between,
+  doubles,
+  extended,
+  finite,
+  integer,
+  parseSaved,
+  positive,
+  saveNumbers,
+  VERSION,
+} from "../schema.js";
 import { Summary } from "../summary/summary.js";
 import { cellCount, MOST_CELLS } from "../wasm/layout.js";
 import { ESTIMATORS, type ModelState, TAILS } from "./state.js";
@@ -18,7 +29,13 @@ function coversAxis({ summary, pieces: { cuts, x, z, ...perPiece } }: ModelState
   const whole = cuts[0] === 0 && cuts.at(-1) === cellCount(summary.noise.data.layout) && ascends(cuts, true);
   const edged = [x, z].every((edges) => edges.length === cuts.length && ascends(edges));
   const sum = (masses: Float64Array): number => masses.reduce((a, b) => a + b, 0);
-  return sized && whole && edged && summary.count > 0 && Math.abs(sum(perPiece.mass) - 1) + Math.abs(sum(perPiece.noiseMass) - 1) < 1e-6;
+  return (
+    sized &&
+    whole &&
+    edged &&
+    summary.count > 0 &&
+    Math.abs(sum(perPiece.mass) - 1) + Math.abs(sum(perPiece.noiseMass) - 1) < 1e-6
+  );
 }
 
 export function openModel(where: string, json: unknown): ModelState {

@@ -75,6 +75,9 @@ export function chooseLayout(law: Law, map: ZMap): Layout {
     return direction * end;
   }
   const [fineFrom, fineTo] = [endOfFine(-1), endOfFine(1)];
-  const narrowest = Math.max((positionAt(0.5) - positionAt(-0.5)) * NARROWEST_CELL, (fineTo - fineFrom) / MOST_FINE_CELLS);
+  const narrowest = Math.max(
+    (positionAt(0.5) - positionAt(-0.5)) * NARROWEST_CELL,
+    (fineTo - fineFrom) / MOST_FINE_CELLS,
+  );
   return { ...coarse, fineFrom, fineTo, fineShift: clamp(Math.ceil(Math.log2(narrowest)), 4, coarse.fineShift) };
 }

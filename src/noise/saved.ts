@@ -12,7 +12,8 @@ export function saveNoise({ data }: Noise): object {
 function isSound(layout: Layout): boolean {
   const { clamps, fineFrom, fineTo } = layout;
   // On each side of the centre exactly one of the two keys varies.
-  const oneKeyASide = clamps[0] < KEY_OF_ONE !== clamps[3] > KEY_OF_ONE && clamps[1] > KEY_OF_ONE !== clamps[2] < KEY_OF_ONE;
+  const oneKeyASide =
+    clamps[0] < KEY_OF_ONE !== clamps[3] > KEY_OF_ONE && clamps[1] > KEY_OF_ONE !== clamps[2] < KEY_OF_ONE;
   const aligned = [...clamps, fineFrom, fineTo].every((position) => position % COARSE === 0);
   const inside = clamps[0] - clamps[3] < fineFrom && fineTo < clamps[1] - clamps[2];
   return oneKeyASide && aligned && inside && cellCount(layout) <= MOST_CELLS;
@@ -45,8 +46,14 @@ export function noiseSchema(): Schema<Noise> {
   return v.pipe(
     v.object({
       label: v.string(),
-      map: v.pipe(map, v.check((data) => isMonotone(data), "Expected knots that ascend")),
-      layout: v.pipe(layout, v.check((data) => isSound(data), "Expected a layout of cells")),
+      map: v.pipe(
+        map,
+        v.check((data) => isMonotone(data), "Expected knots that ascend"),
+      ),
+      layout: v.pipe(
+        layout,
+        v.check((data) => isSound(data), "Expected a layout of cells"),
+      ),
       step: v.optional(positive()),
       sampleSize: v.optional(between(1, Number.MAX_VALUE)),
       pValues: v.optional(v.boolean()),
@@ -64,5 +71,7 @@ export function isSameNoise(a: Noise, b: Noise): boolean {
     const x = a.fromZ(z);
     return a.z(x) === b.z(x) || Math.abs(a.z(x) - b.z(x)) < 1e-6;
   };
-  return a.label === b.label && numbers(a) === numbers(b) && [-6, -4, -3, -2, -1, -0.3, 0.3, 1, 2, 3, 4, 6].every(agree);
+  return (
+    a.label === b.label && numbers(a) === numbers(b) && [-6, -4, -3, -2, -1, -0.3, 0.3, 1, 2, 3, 4, 6].every(agree)
+  );
 }

@@ -29,7 +29,8 @@ export function warpOf({ support, centre, scale }: Law): Warp {
 }
 
 /** s(x), strictly inside the support. */
-export const warp = ({ support, centre, scale }: Warp, x: number): number => Math.asinh((unbound(support, x) - centre) / scale);
+export const warp = ({ support, centre, scale }: Warp, x: number): number =>
+  Math.asinh((unbound(support, x) - centre) / scale);
 
 export function unwarp({ support: [low, high], centre, scale }: Warp, s: number): number {
   const y = centre + scale * Math.sinh(s);

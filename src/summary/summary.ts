@@ -55,7 +55,9 @@ export class Summary {
   merge(other: Summary): this {
     if (!(other instanceof Summary)) throw new TypeError(`Summary.merge: expected a Summary, got ${show(other)}`);
     if (!isSameNoise(this.noise, other.noise)) {
-      throw new RangeError(`Summary.merge: the summaries are of different noise, ${this.noise.label} and ${other.noise.label}`);
+      throw new RangeError(
+        `Summary.merge: the summaries are of different noise, ${this.noise.label} and ${other.noise.label}`,
+      );
     }
     const { cells } = countCells(this.noise.data.layout, [this.#cells, other.#cells]);
     return this.#become("Summary.merge", cells, this.#missing + other.#missing);
@@ -84,7 +86,8 @@ export class Summary {
   #become(where: string, cells: Cells, missing: number): this {
     let total = 0;
     for (let i = 0; i < cells.count.length; i++) total += cells.count[i];
-    if (total + missing > Number.MAX_SAFE_INTEGER) throw new RangeError(`${where}: a summary holds at most 2^53 − 1 values`);
+    if (total + missing > Number.MAX_SAFE_INTEGER)
+      throw new RangeError(`${where}: a summary holds at most 2^53 − 1 values`);
     this.#cells = cells;
     this.#count = total;
     this.#missing = missing;

@@ -46,7 +46,10 @@ export interface Bins {
 
 export interface Fitter {
   /** The nearest posterior mode, with its log evidence but for the priors' constants. Gives up short of `bar`. */
-  refine<Kind extends KernelKind>(start: Mixture<Kind>, bar: number): Mixture<Kind> & { evidence: number; noiseVariance: number };
+  refine<Kind extends KernelKind>(
+    start: Mixture<Kind>,
+    bar: number,
+  ): Mixture<Kind> & { evidence: number; noiseVariance: number };
   logLikelihood(mixture: Mixture): number;
   propose(mixture: Mixture, leastGain: number): Proposal[];
 }
@@ -68,7 +71,11 @@ const RECORD = 14;
 /** The Jacobian, two matrices and the dictionary of the largest model fit in this. */
 const WORKSPACE_BYTES = 11 << 20;
 
-function writeKernel({ kind, logCount, centre, logWidth, form }: MixtureKernel, memory: Float64Array, at: number): void {
+function writeKernel(
+  { kind, logCount, centre, logWidth, form }: MixtureKernel,
+  memory: Float64Array,
+  at: number,
+): void {
   memory[at] = kind.shape;
   memory[at + 1] = logCount;
   memory[at + 2] = centre;
@@ -101,7 +108,10 @@ function sumOnAxis(parts: readonly (readonly [number, MixtureKernel])[], bins: n
 }
 
 /** The expected counts of some weighted kernels between each pair of edges. */
-export function kernelCounts(parts: readonly (readonly [number, MixtureKernel])[], edges: ArrayLike<number>): Float64Array {
+export function kernelCounts(
+  parts: readonly (readonly [number, MixtureKernel])[],
+  edges: ArrayLike<number>,
+): Float64Array {
   return withScratch(() => sumOnAxis(parts, useAxis(edges).length).slice(0, edges.length - 1));
 }
 
@@ -139,8 +149,17 @@ export function withFitter<Result>(bins: Bins, job: (fitter: Fitter) => Result):
       propose(mixture, leastGain) {
         logLikelihood(mixture);
         const proposals: Proposal[] = [];
-        for (let at = 0, end = 4 * wasm.proposeKernels(leastGain, MOST_PROPOSALS, results.byteOffset); at < end; at += 4) {
-          proposals.push({ gain: results[at], share: results[at + 1], centre: results[at + 2], width: results[at + 3] });
+        for (
+          let at = 0, end = 4 * wasm.proposeKernels(leastGain, MOST_PROPOSALS, results.byteOffset);
+          at < end;
+          at += 4
+        ) {
+          proposals.push({
+            gain: results[at],
+            share: results[at + 1],
+            centre: results[at + 2],
+            width: results[at + 3],
+          });
         }
         return proposals;
       },

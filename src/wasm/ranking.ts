@@ -2,7 +2,16 @@ import { borrow, borrowBytes, copyIn, kernels, withScratch } from "./instance.js
 import type { Masses } from "./share.js";
 
 interface Exports {
-  massesAbove(ranks: number, sorted: number, pieces: number, mass: number, noiseMass: number, work: number, massAbove: number, noiseAbove: number): void;
+  massesAbove(
+    ranks: number,
+    sorted: number,
+    pieces: number,
+    mass: number,
+    noiseMass: number,
+    work: number,
+    massAbove: number,
+    noiseAbove: number,
+  ): void;
 }
 
 /** For each of `ranks`, which holds the two ends of each piece, the masses that rank at least as high. */
@@ -11,8 +20,19 @@ export function massesAbove(ranks: Float64Array, pieces: Masses): Masses {
     const [sorted, mass, noiseMass] = [0, 1, 2].map(() => borrow(Float64Array, ranks.length));
     sorted.set(ranks);
     sorted.sort();
-    const inputs = [copyIn(ranks), sorted.byteOffset, pieces.mass.length, copyIn(pieces.mass), copyIn(pieces.noiseMass)] as const;
-    kernels<Exports>().massesAbove(...inputs, borrowBytes(24 * (ranks.length + 1)), mass.byteOffset, noiseMass.byteOffset);
+    const inputs = [
+      copyIn(ranks),
+      sorted.byteOffset,
+      pieces.mass.length,
+      copyIn(pieces.mass),
+      copyIn(pieces.noiseMass),
+    ] as const;
+    kernels<Exports>().massesAbove(
+      ...inputs,
+      borrowBytes(24 * (ranks.length + 1)),
+      mass.byteOffset,
+      noiseMass.byteOffset,
+    );
     return { mass: mass.slice(), noiseMass: noiseMass.slice() };
   });
 }

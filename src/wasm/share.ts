@@ -29,8 +29,25 @@ export interface ShareGrid {
 }
 
 interface Exports {
-  excessCurve(mass: number, noiseMass: number, pieces: number, from: number, step: number, points: number, work: number, excess: number): void;
-  differences(excess: number, points: number, lag: number, h: number, slope: number, bend: number, curvature: number): number;
+  excessCurve(
+    mass: number,
+    noiseMass: number,
+    pieces: number,
+    from: number,
+    step: number,
+    points: number,
+    work: number,
+    excess: number,
+  ): void;
+  differences(
+    excess: number,
+    points: number,
+    lag: number,
+    h: number,
+    slope: number,
+    bend: number,
+    curvature: number,
+  ): number;
 }
 
 function trace(masses: Masses, { from, step, points, lag }: ShareGrid): { best: number; columns: Float64Array[] } {
@@ -51,6 +68,8 @@ export function sharpestShare(masses: Masses, grid: ShareGrid): number {
 }
 
 export function traceShares(masses: Masses, grid: ShareGrid): ShareCurve {
-  const [excess, slope, bend, curvature] = withScratch(() => trace(masses, grid).columns.map((column) => column.slice()));
+  const [excess, slope, bend, curvature] = withScratch(() =>
+    trace(masses, grid).columns.map((column) => column.slice()),
+  );
   return { share: excess.map((_, i) => grid.from + i * grid.step), excess, slope, bend, curvature };
 }

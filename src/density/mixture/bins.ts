@@ -17,7 +17,13 @@ export function binsOf(axis: Axis): Bins {
     const marks = noMarks(axis);
     halve(axis, inner, (a, b) => below[b] > below[a] && z[b] - z[a] > widestBin(Math.max(0, z[a], -z[b])), marks);
     markPeaks({ below, z }, inner, { widest: WIDEST_PEAK_CELLS, threshold }, marks);
-    const cuts = [0, inner[0], ...markedEdges(axis, marks).filter((e) => z[e] > z[inner[0]] && z[e] < z[inner[1]]), inner[1], z.length - 1];
+    const cuts = [
+      0,
+      inner[0],
+      ...markedEdges(axis, marks).filter((e) => z[e] > z[inner[0]] && z[e] < z[inner[1]]),
+      inner[1],
+      z.length - 1,
+    ];
 
     const edges = [z[0]];
     const counts: number[] = [];

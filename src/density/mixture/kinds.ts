@@ -18,8 +18,16 @@ const fixed = (value: number): Prior => [value, 0, 1];
 /** The density of Student's t at 0, for 3 and for 30 degrees of freedom. */
 const T_PEAK: Record<number, number> = { 3: 0.36755, 30: 0.39563 };
 
-export function kind(name: string, shape: (typeof SHAPES)[number], probability: number, ...priors: [Prior, Prior, Prior]): Kind {
-  const constant = priors.reduce((product, [, scale, freedom]) => (scale ? (product * T_PEAK[freedom]) / scale : product), 1);
+export function kind(
+  name: string,
+  shape: (typeof SHAPES)[number],
+  probability: number,
+  ...priors: [Prior, Prior, Prior]
+): Kind {
+  const constant = priors.reduce(
+    (product, [, scale, freedom]) => (scale ? (product * T_PEAK[freedom]) / scale : product),
+    1,
+  );
   return { name, shape: SHAPES.indexOf(shape), priors: priors.flat(), logWeight: Math.log(probability * constant) };
 }
 
@@ -38,4 +46,10 @@ export const UPPER: Kind = kind("upper", "powerOfUpper", t("pP", 0.1), fixed(0),
 const BROAD: Kind = kind("broad", "heavyTailed", 1, fixed(0), fixed(0), fixed(0));
 
 /** A fraction of one value, spread far and wide. Beyond the noise it outweighs f0, so that all there is signal. */
-export const BACKGROUND: Kernel = { kind: BROAD, logCount: Math.log(t("bg", 0.1)), centre: 0, logWidth: Math.log(4), form: 0 };
+export const BACKGROUND: Kernel = {
+  kind: BROAD,
+  logCount: Math.log(t("bg", 0.1)),
+  centre: 0,
+  logWidth: Math.log(4),
+  form: 0,
+};

@@ -16,11 +16,20 @@ function reshaped(kernel: Kernel, n: number): Kernel[] {
   const others: Kernel[] = [];
   const slack = 0.4 + 3 / Math.sqrt(Math.exp(kernel.logCount));
   if (Math.abs(logWidth) < slack) others.push({ ...kernel, kind: SHIFTED, logWidth: 0 });
-  if (width > 0.8 && Math.abs(centre) < width * (0.3 + 2*slack)) others.push({ ...kernel, kind: SPREAD, centre: 0, logWidth: Math.log(Math.hypot(centre, width)) });
+  if (width > 0.8 && Math.abs(centre) < width * (0.3 + 2 * slack))
+    others.push({ ...kernel, kind: SPREAD, centre: 0, logWidth: Math.log(Math.hypot(centre, width)) });
   if (width > 0.3) {
     const a = Math.log(1 + 0.8 * Math.abs(centre) + 0.5 * centre * centre);
-    if (width > 0.9 - slack/3) others.push({ ...kernel, kind: centre < 0 ? LOWER : UPPER, centre: 0, logWidth: 0, form: -a });
-    if (width < 1 && Math.abs(centre) < 3.5) others.push({ ...kernel, kind: centre < 0 ? UPPER : LOWER, centre: 0, logWidth: 0, form: 0.9 * Math.abs(centre) + 0.35 * centre * centre });
+    if (width > 0.9 - slack / 3)
+      others.push({ ...kernel, kind: centre < 0 ? LOWER : UPPER, centre: 0, logWidth: 0, form: -a });
+    if (width < 1 && Math.abs(centre) < 3.5)
+      others.push({
+        ...kernel,
+        kind: centre < 0 ? UPPER : LOWER,
+        centre: 0,
+        logWidth: 0,
+        form: 0.9 * Math.abs(centre) + 0.35 * centre * centre,
+      });
   }
   if (Math.exp(kernel.logCount) > t("minc", 10)) {
     others.push({ ...kernel, kind: HEAVY, logWidth: logWidth - 0.4 });
@@ -40,7 +49,8 @@ export function search(fitter: Fitter, n: number): Candidate[] {
     start.kernels.forEach(({ kind }, k) => {
       prior += kind.logWeight + Math.log(k + 1) - cost;
     });
-    const pull = (m: Mixture<Kind>): number => m.kernels.reduce((s, k) => s - 0.5 * k.logCount + t("gamma", 0) * (k.logCount - Math.log(n) + 3), 0);
+    const pull = (m: Mixture<Kind>): number =>
+      m.kernels.reduce((s, k) => s - 0.5 * k.logCount + t("gamma", 0) * (k.logCount - Math.log(n) + 3), 0);
     const candidate = fitter.refine(start, best - WINDOW - prior - pull(start) - t("barslack", 2));
     candidate.evidence += prior + pull(candidate);
     best = Math.max(best, candidate.evidence);
@@ -51,14 +61,25 @@ export function search(fitter: Fitter, n: number): Candidate[] {
   function born(parent: Mixture<Kind>, proposals: Proposal[]): Mixture<Kind> {
     const shrink = Math.log(Math.max(0.05, 1 - proposals.reduce((sum, { share }) => sum + share, 0)));
     const old = parent.kernels.map((kernel) => ({ ...kernel, logCount: kernel.logCount + shrink }));
-    const added = proposals.map(({ share, centre, width }) => ({ kind: GAUSSIAN, logCount: Math.log(Math.max(share * n, 0.5)), centre, logWidth: Math.log(width), form: 0 }));
+    const added = proposals.map(({ share, centre, width }) => ({
+      kind: GAUSSIAN,
+      logCount: Math.log(Math.max(share * n, 0.5)),
+      centre,
+      logWidth: Math.log(width),
+      form: 0,
+    }));
     return { logNoiseCount: parent.logNoiseCount + shrink, kernels: [...old, ...added] };
   }
 
   let current = consider({ logNoiseCount: Math.log(n + 0.5), kernels: [] });
-  for (let failures = 0; failures < t("fails", 1) + (current.kernels.length > 1 ? t("fails2",1) : 0) && current.kernels.length < MOST_KERNELS; ) {
+  for (
+    let failures = 0;
+    failures < t("fails", 1) + (current.kernels.length > 1 ? t("fails2", 1) : 0) &&
+    current.kernels.length < MOST_KERNELS;
+  ) {
     const before = best;
-    const merit = ({ gain, width }: Proposal): number => gain - 2 * Math.log1p((Math.log(width) / 0.8) ** 2 / 3) + 0.7 * Math.log(width);
+    const merit = ({ gain, width }: Proposal): number =>
+      gain - 2 * Math.log1p((Math.log(width) / 0.8) ** 2 / 3) + 0.7 * Math.log(width);
     const proposals = fitter.propose(current, 0).sort((a, b) => merit(b) - merit(a));
     if (!proposals.length) break;
     const chosen = [proposals[0]];
