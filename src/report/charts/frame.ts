@@ -1,0 +1,119 @@
+// What every chart shares: its size, its colours, its legend, and the step from Plot's marks to SVG text.
+import * as Plot from "@observablehq/plot";
+import { parseHTML } from "linkedom/worker";
+import type { Axis } from "../axis.js";
+import { formatNumber } from "../format.js";
+import { html } from "../html.js";
+import type { Subject } from "../subject.js";
+
+export interface Chart {
+  title: string;
+  caption: string;
+  /** The chart as an SVG document. */
+  draw(subject: Subject): string;
+}
+
+/** Blue and orange stay apart in colour blindness, and both read on white and on black. */
+export const NOISE = "#3d86cc";
+export const SIGNAL = "#e0692c";
+export const INK = "currentColor";
+export const GREY = "#8b919a";
+
+/** Narrow enough that the text is still legible when a phone scales the chart down. */
+const SIZE = { width: 420, height: 290, marginTop: 50, marginRight: 16, marginBottom: 42, marginLeft: 46 };
+const FONT_SIZE = 12;
+/** About as many characters as fit across the chart. */
+const LINE_LENGTH = 56;
+
+/** An entry in the legend. */
+export interface Key {
+  label: string;
+  colour: string;
+  sign: "■" | "━" | "●" | "○" | "┅";
+  opacity?: number;
+}
+
+export interface Drawing {
+  /** Says what the chart is, to a screen reader. */
+  description: string;
+  keys: Key[];
+  x: Plot.ScaleOptions & Plot.AxisOptions;
+  y: Plot.ScaleOptions & Plot.AxisOptions;
+  marks: Plot.Markish[];
+}
+
+export function toSvg({ description, keys, x, y, marks }: Drawing): string {
+  // A document of its own makes the result the same in Node, in a page and in a worker.
+  const { document } = parseHTML("<html></html>");
+  const axis = { tickSize: 0, tickPadding: 7, labelArrow: "none", ticks: 5, tickFormat: formatTick } as const;
+  const svg = Plot.plot({
+    document,
+    ...SIZE,
+    x: { ...axis, labelAnchor: "center", labelOffset: 38, ...x, label: shorten(x.label ?? "") },
+    y: { ...axis, grid: true, ...y, label: null },
+    marks: [
+      Plot.text([y.label], { frameAnchor: "top-left", dx: -SIZE.marginLeft, dy: -24, fillOpacity: 0.7 }),
+      Plot.frame({ anchor: "bottom", strokeOpacity: 0.4 }),
+      ...marks,
+    ],
+  });
+  // Without Plot's style sheet the chart needs no CSS, so it suits a strict page and a drawing program alike.
+  svg.querySelector("style")?.remove();
+  svg.removeAttribute("class");
+  const attributes = { xmlns: "http://www.w3.org/2000/svg", role: "img", "aria-label": description };
+  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
+  svg.setAttribute("font-size", String(FONT_SIZE));
+  return svg.outerHTML.replace(/<\/svg>$/, () => `${legend(keys)}</svg>`);
+}
+
+/** One line of text, so that the entries space themselves in any font. */
+function legend(keys: Key[]): string {
+  const entries = keys.map(
+    ({ label, colour, sign, opacity = 1 }, i) =>
+      html`<tspan dx="${i ? "11" : "0"}" fill="${colour}" fill-opacity="${String(opacity)}">${sign}</tspan> ${label}`,
+  );
+  return html`<text y="12" text-anchor="start">${entries}</text>`.text;
+}
+
+const formatTick = (value: number): string => formatNumber(value);
+
+function shorten(label: string): string {
+  const characters = [...label];
+  return characters.length > LINE_LENGTH ? `${characters.slice(0, LINE_LENGTH - 1).join("")}…` : label;
+}
+
+/** The x scale of a chart whose marks are at `axis.place(x)`, with as many ticks as their labels leave room for. */
+export function valueScale(axis: Axis, { column }: Subject): Drawing["x"] {
+  const longest = Math.max(...axis.ticks(6).map((tick) => formatTick(tick).length));
+  const ticks = axis.ticks(Math.min(6, Math.floor(LINE_LENGTH / (2 * longest)) + 1));
+  const name = column || "value";
+  return {
+    domain: [0, 1],
+    ticks: ticks.map(axis.place),
+    tickFormat: (_, i) => formatTick(ticks[i]),
+    label: axis.spacing ? `${name} (${axis.spacing})` : name,
+  };
+}
+
+export const CALLED: Key = { label: "called signal", colour: SIGNAL, sign: "■", opacity: 0.25 };
+
+/** Shades the signal regions. A narrow one is widened until it shows. */
+export function shadeRegions(axis: Axis, { model, rule }: Subject): Plot.Markish {
+  const halfLeastWidth = 1 / SIZE.width;
+  const spans = model
+    .regions(rule)
+    .intervals.filter(({ from, to }) => to > axis.from && from < axis.to)
+    .map(({ from, to }) => {
+      const [start, end] = [axis.place(Math.max(from, axis.from)), axis.place(Math.min(to, axis.to))];
+      const middle = (start + end) / 2;
+      return { x1: Math.min(start, middle - halfLeastWidth), x2: Math.max(end, middle + halfLeastWidth) };
+    });
+  return Plot.rect(spans, { x1: "x1", x2: "x2", fill: SIGNAL, fillOpacity: 0.12 });
+}
+
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** A y scale for numbers of values, from 0 to a little over `top`. */
+export function countScale(label: string, top: number): Drawing["y"] {
+  return { label, domain: [0, 1.06 * top], ticks: Math.min(5, top), tickFormat: (count) => COMPACT.format(count) };
+}

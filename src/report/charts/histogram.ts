@@ -1,0 +1,77 @@
+// The values, with the fit f̂ and its two parts: the noise p̂·f0 and the signal f̂ − p̂·f0.
+import * as Plot from "@observablehq/plot";
+import { max, range } from "d3-array";
+import { type Axis, evenAxis, powerOfTen, wideAxis } from "../axis.js";
+import { type Bar, barsOn } from "../bars.js";
+import { formatCount } from "../format.js";
+import type { Subject } from "../subject.js";
+import { CALLED, type Chart, countScale, GREY, INK, NOISE, SIGNAL, shadeRegions, toSvg, valueScale } from "./frame.js";
+
+/** The log scale's foot, low enough that a lone value stands as a bar. */
+const LOG_FOOT = 0.3;
+const BAR_OPACITY = 0.4;
+
+export const histogram: Chart = {
+  title: "The values and the fit",
+  caption: "The fit is the known noise plus whatever signal the values need. It should follow the tops of the bars.",
+  draw: (subject) => draw(subject, evenAxis(subject.model), false),
+};
+
+export const logHistogram: Chart = {
+  title: "The same on a log scale",
+  caption: "Here rare signal shows. A value is more likely signal than not where the orange line is above the blue.",
+  draw: (subject) => draw(subject, wideAxis(subject.model), true),
+};
+
+function draw(subject: Subject, axis: Axis, log: boolean): string {
+  const { bars, below, above } = barsOn(axis, subject.model);
+  const foot = log ? LOG_FOOT : 0;
+  const top = Math.max(max(bars, (bar) => Math.max(bar.observed, bar.fitted, bar.noise)) ?? 0, 1);
+  const outline = bars.flatMap(({ start, end, observed }) => [start, end].map((x) => [x, Math.max(observed, foot)]));
+  const curve = (height: (bar: Bar) => number, stroke: string, strokeWidth: number): Plot.Markish =>
+    Plot.line(trace(bars, height, log ? foot : top / 1000, log), { stroke, strokeWidth, curve: "monotone-x" });
+  const decades = Math.ceil(Math.log10(top));
+  return toSvg({
+    description: `Histogram of the values with the fitted noise and signal${log ? ", on a log scale" : ""}`,
+    keys: [
+      { label: "values", colour: GREY, sign: "■", opacity: BAR_OPACITY },
+      { label: "fit", colour: INK, sign: "━" },
+      { label: "noise", colour: NOISE, sign: "━" },
+      { label: "signal", colour: SIGNAL, sign: "━" },
+      CALLED,
+    ],
+    x: valueScale(axis, subject),
+    y: log
+      ? {
+          ...countScale("values per bar", top),
+          type: "log",
+          domain: [foot, 2 * top],
+          ticks: range(0, Math.log10(2 * top), Math.ceil((decades + 1) / 7)).map(powerOfTen),
+        }
+      : countScale("values per bar", top),
+    marks: [
+      shadeRegions(axis, subject),
+      Plot.areaY(outline, { x: "0", y1: foot, y2: "1", fill: GREY, fillOpacity: BAR_OPACITY }),
+      curve((bar) => bar.fitted, INK, 1.2),
+      curve((bar) => bar.noise, NOISE, 1.8),
+      curve((bar) => bar.fitted - bar.noise, SIGNAL, 1.8),
+      below > 0 ? Plot.text([`← ${formatCount(below)} more`], { frameAnchor: "top-left", dx: 4, dy: 4 }) : null,
+      above > 0 ? Plot.text([`${formatCount(above)} more →`], { frameAnchor: "top-right", dx: -4, dy: 4 }) : null,
+    ],
+  });
+}
+
+/** A curve through the bars' middles. It ends where it sinks to `foot`, and starts again where it rises. */
+function trace(bars: Bar[], height: (bar: Bar) => number, foot: number, log: boolean): [number, number][] {
+  const points = bars.map((bar) => [(bar.start + bar.end) / 2, height(bar)]);
+  const level = (y: number): number => (log ? Math.log(Math.max(y, foot / 1e3)) : y);
+  return points.flatMap(([x, y], i): [number, number][] => {
+    if (y >= foot) return [[x, y]];
+    const crossing = (neighbour?: number[]): [number, number][] => {
+      if (!neighbour || neighbour[1] < foot) return [];
+      const part = (level(foot) - level(y)) / (level(neighbour[1]) - level(y));
+      return [[x + part * (neighbour[0] - x), foot]];
+    };
+    return [...crossing(points[i - 1]), [x, Number.NaN], ...crossing(points[i + 1])];
+  });
+}

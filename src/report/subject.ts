@@ -1,0 +1,35 @@
+// What a report is about: the model, the rule, and the names that the user gave.
+import { checkOptions, show } from "../check.js";
+import { Model, type Rule } from "../index.js";
+
+export interface ReportOptions {
+  /** The page's heading. By default the file and the column. */
+  title?: string;
+  /** Where the values came from. */
+  file?: string;
+  /** What the values are called. It labels the charts' axes. */
+  column?: string;
+  /** The rule whose calls are shown. By default the Bayes rule. */
+  rule?: Rule;
+}
+
+export interface Subject extends ReportOptions {
+  model: Model;
+  rule: Rule;
+}
+
+const NAMES = ["title", "file", "column"] as const;
+
+export function subjectOf(where: string, model: Model, options: ReportOptions): Subject {
+  if (!(model instanceof Model)) throw new TypeError(`${where}: expected a Model from fit(), got ${show(model)}`);
+  checkOptions(where, options, [...NAMES, "rule"]);
+  const subject: Subject = { model, rule: options.rule ?? {} };
+  for (const key of NAMES) {
+    const name = options[key];
+    if (name === undefined) continue;
+    if (typeof name !== "string") throw new TypeError(`${where}: ${key} must be a string, got ${show(name)}`);
+    // XML has no way to write most control characters, and a chart must stay a valid SVG file.
+    subject[key] = name.replace(/[\p{Cc}\p{Noncharacter_Code_Point}]/gu, " ");
+  }
+  return subject;
+}
