@@ -1,19 +1,26 @@
-import { checkNumber, checkOptions, FINITE, POSITIVE } from "../../check.js";
+import { FINITE, POSITIVE } from "../../check.js";
 import { logUpperTail } from "../../wasm/normal.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
-import { LOG_ROOT_2PI } from "../z-map.js";
+import { type Family, lawOf, stretched, symmetric } from "./family.js";
 
-export function normal(options: { mean?: number; sd?: number } = {}): Noise {
-  checkOptions("normal", options, ["mean", "sd"]);
-  const mean = checkNumber("normal", "mean", options.mean ?? 0, FINITE);
-  const sd = checkNumber("normal", "sd", options.sd ?? 1, POSITIVE);
-  return noiseFromLaw({
-    label: `normal(mean=${mean}, sd=${sd})`,
-    support: [-Infinity, Infinity],
-    centre: mean,
-    scale: sd,
-    logPdf: (x) => -0.5 * ((x - mean) / sd) ** 2 - LOG_ROOT_2PI - Math.log(sd),
-    logCdf: (x) => logUpperTail((mean - x) / sd),
-    logSf: (x) => logUpperTail((x - mean) / sd),
-  });
+export interface NormalOptions {
+  /** Default 0. */
+  mean?: number;
+  /** The standard deviation. Default 1. */
+  sd?: number;
+}
+
+const LOG_ROOT_2PI = 0.9189385332046728;
+
+export const logNormalDensity = (z: number): number => -0.5 * z * z - LOG_ROOT_2PI;
+
+export const NORMAL: Family<"mean" | "sd"> = {
+  name: "normal",
+  parameters: { mean: { domain: FINITE, standard: 0 }, sd: { domain: POSITIVE, standard: 1 } },
+  formulas: ({ mean, sd }) => stretched(symmetric(1, logNormalDensity, logUpperTail), sd, mean),
+};
+
+/** Gaussian noise: thermal noise, z-scores, measurement error. */
+export function normal(options?: NormalOptions): Noise {
+  return noiseFromLaw(lawOf(NORMAL, options));
 }

@@ -1,0 +1,31 @@
+import { POSITIVE } from "../../check.js";
+import { type Noise, noiseFromLaw } from "../noise.js";
+import { betaOdds } from "./beta-odds.js";
+import { type Family, lawOf } from "./family.js";
+
+export interface BetaOptions {
+  alpha: number;
+  beta: number;
+}
+
+export const BETA: Family<"alpha" | "beta"> = {
+  name: "beta",
+  parameters: { alpha: { domain: POSITIVE }, beta: { domain: POSITIVE } },
+  formulas({ alpha: a, beta: b }) {
+    const odds = betaOdds(a, b);
+    const logOdds = (x: number): number => Math.log(x) - Math.log1p(-x);
+    return {
+      support: [0, 1],
+      centre: odds.median / (1 + odds.median),
+      scale: Math.sqrt((a * b) / (a + b + 1)) / (a + b),
+      logPdf: (x) => odds.logPdf(logOdds(x)) - Math.log(x) - Math.log1p(-x),
+      logCdf: (x) => odds.logCdf(logOdds(x)),
+      logSf: (x) => odds.logSf(logOdds(x)),
+    };
+  },
+};
+
+/** Beta noise on [0, 1]: squared correlations, coherences, proportions. */
+export function beta(options: BetaOptions): Noise {
+  return noiseFromLaw(lawOf(BETA, options));
+}

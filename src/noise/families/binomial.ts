@@ -1,0 +1,32 @@
+import { type Noise, noiseFromLaw } from "../noise.js";
+import { smoothedCounts } from "./counts.js";
+import { type Family, lawOf } from "./family.js";
+import { logBetaTail } from "./stdlib.js";
+
+export interface BinomialOptions {
+  /** The number of trials. */
+  n: number;
+  /** The chance of success in each. Default ½. */
+  p?: number;
+}
+
+export const BINOMIAL: Family<"n" | "p"> = {
+  name: "binomial",
+  parameters: {
+    n: { domain: { words: "a positive whole number", holds: (v) => Number.isSafeInteger(v) && v > 0 } },
+    p: { domain: { words: "a number above 0 and below 1", holds: (v) => v > 0 && v < 1 }, standard: 0.5 },
+  },
+  formulas: ({ n, p }) =>
+    smoothedCounts({
+      greatest: n,
+      mean: n * p,
+      variance: n * p * (1 - p),
+      // Fewer than k trials succeed when the k-th least of n uniforms, a beta variable, is above p.
+      logTail: (side, k) => logBetaTail(side === "lower" ? "upper" : "lower", p, k, n + 1 - k),
+    }),
+};
+
+/** Counts of successes in a fixed number of trials. */
+export function binomial(options: BinomialOptions): Noise {
+  return noiseFromLaw(lawOf(BINOMIAL, options));
+}

@@ -1,0 +1,20 @@
+import { POSITIVE } from "../../check.js";
+import { type Noise, noiseFromLaw } from "../noise.js";
+import { type Family, lawOf } from "./family.js";
+import { GAMMA } from "./gamma.js";
+
+export interface ChiSquaredOptions {
+  /** The degrees of freedom. */
+  df: number;
+}
+
+export const CHI_SQUARED: Family<"df"> = {
+  name: "chiSquared",
+  parameters: { df: { domain: POSITIVE } },
+  formulas: ({ df }) => GAMMA.formulas({ shape: df / 2, rate: 0.5 }),
+};
+
+/** Chi-squared noise: likelihood-ratio, score and goodness-of-fit statistics. */
+export function chiSquared(options: ChiSquaredOptions): Noise {
+  return noiseFromLaw(lawOf(CHI_SQUARED, options));
+}

@@ -1,0 +1,76 @@
+// A family is its parameters and its formulas. This file turns one, with a user's options, into a law.
+import { checkNumber, checkOptions, type Domain } from "../../check.js";
+import type { Law } from "../law.js";
+
+export type Formulas = Omit<Law, "label">;
+
+export interface Parameter {
+  domain: Domain;
+  /** The value when none is given. A parameter without one is required. */
+  standard?: number;
+  /** The name under which its reciprocal may be given instead, as `scale` for a rate. */
+  reciprocal?: string;
+}
+
+export interface Family<Name extends string = string> {
+  /** The name of its constructor. */
+  name: string;
+  parameters: Record<Name, Parameter>;
+  formulas(values: Record<Name, number>): Formulas;
+}
+
+/** Every option that the family's constructor takes. */
+export function optionNames({ parameters }: Family): string[] {
+  return Object.entries(parameters).flatMap(([name, { reciprocal }]) => (reciprocal ? [name, reciprocal] : [name]));
+}
+
+/** Checks the options and fills in the standard values. */
+export function parametersOf<Name extends string>(family: Family<Name>, options: unknown): Record<Name, number> {
+  checkOptions(family.name, options, optionNames(family));
+  const given = options as Record<string, unknown>;
+  const read = (name: string, { domain, standard, reciprocal }: Parameter): number => {
+    let value = given[name] === undefined ? standard : given[name];
+    if (reciprocal && given[reciprocal] !== undefined) {
+      if (given[name] !== undefined) throw new TypeError(`${family.name}: give ${name} or ${reciprocal}, not both`);
+      value = 1 / checkNumber(family.name, reciprocal, given[reciprocal], domain);
+    }
+    if (value === undefined) throw new TypeError(`${family.name}: ${name} is required, and must be ${domain.words}`);
+    return checkNumber(family.name, name, value, domain);
+  };
+  const entries = Object.entries<Parameter>(family.parameters).map(([name, spec]) => [name, read(name, spec)]);
+  return Object.fromEntries(entries);
+}
+
+export function lawOf<Name extends string>(family: Family<Name>, options: unknown = {}): Law {
+  const values = parametersOf(family, options);
+  const settings = Object.entries(values).map(([name, value]) => `${name}=${value}`);
+  return { label: `${family.name}(${settings.join(", ")})`, ...family.formulas(values) };
+}
+
+/** The law of `location + scale·X`. */
+export function stretched(standard: Formulas, scale: number, location = 0): Formulas {
+  const outward = (u: number): number => location + scale * u;
+  const logScale = Math.log(scale);
+  const [low, high] = standard.support;
+  // Division may overflow or underflow onto an edge of the support, where formulas are not asked to hold.
+  const least = low === 0 ? Number.MIN_VALUE : -Number.MAX_VALUE;
+  const inward = (x: number): number => Math.min(Math.max((x - location) / scale, least), Number.MAX_VALUE);
+  return {
+    support: [outward(low), outward(high)],
+    centre: outward(standard.centre),
+    scale: scale * standard.scale,
+    logPdf: (x) => standard.logPdf(inward(x)) - logScale,
+    logCdf: (x) => standard.logCdf(inward(x)),
+    logSf: (x) => standard.logSf(inward(x)),
+  };
+}
+
+/** A law on the whole line that is symmetric about 0. */
+export function symmetric(scale: number, logPdf: Formulas["logPdf"], logSf: Formulas["logSf"]): Formulas {
+  return { support: [-Infinity, Infinity], centre: 0, scale, logPdf, logSf, logCdf: (x) => logSf(-x) };
+}
+
+/** log(1 − p) from log p, accurate at both ends. */
+export function logComplement(logP: number): number {
+  return logP > -Math.LN2 ? Math.log(-Math.expm1(logP)) : Math.log1p(-Math.exp(logP));
+}

@@ -1,0 +1,15 @@
+export { type BetaOptions, beta } from "./beta.js";
+export { type BinomialOptions, binomial } from "./binomial.js";
+export { type ChiSquaredOptions, chiSquared } from "./chi-squared.js";
+export { type ExponentialOptions, exponential } from "./exponential.js";
+export { type FisherFOptions, fisherF } from "./fisher-f.js";
+export { type GammaOptions, gamma } from "./gamma.js";
+export { type LaplaceOptions, laplace } from "./laplace.js";
+export { type LogNormalOptions, logNormal } from "./log-normal.js";
+export { type NormalOptions, normal } from "./normal.js";
+export { type PoissonOptions, poisson } from "./poisson.js";
+export { type RayleighOptions, rayleigh } from "./rayleigh.js";
+export { type RiceOptions, rice } from "./rice.js";
+export { type StudentTOptions, studentT } from "./student-t.js";
+export { type UniformOptions, uniform } from "./uniform.js";
+export { type WeibullOptions, weibull } from "./weibull.js";

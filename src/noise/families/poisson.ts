@@ -1,0 +1,28 @@
+import { POSITIVE } from "../../check.js";
+import { type Noise, noiseFromLaw } from "../noise.js";
+import { smoothedCounts } from "./counts.js";
+import { type Family, lawOf } from "./family.js";
+import { logGammaTail } from "./stdlib.js";
+
+export interface PoissonOptions {
+  /** The mean count. */
+  lambda: number;
+}
+
+export const POISSON: Family<"lambda"> = {
+  name: "poisson",
+  parameters: { lambda: { domain: POSITIVE } },
+  formulas: ({ lambda }) =>
+    smoothedCounts({
+      greatest: Infinity,
+      mean: lambda,
+      variance: lambda,
+      // Fewer than k events arrive when the wait for the k-th, a gamma variable, is longer than λ.
+      logTail: (side, k) => logGammaTail(side === "lower" ? "upper" : "lower", lambda, k),
+    }),
+};
+
+/** Counts of background events: photons, reads, arrivals. */
+export function poisson(options: PoissonOptions): Noise {
+  return noiseFromLaw(lawOf(POISSON, options));
+}

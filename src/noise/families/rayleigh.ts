@@ -1,0 +1,20 @@
+import { POSITIVE } from "../../check.js";
+import { type Noise, noiseFromLaw } from "../noise.js";
+import { type Family, lawOf } from "./family.js";
+import { WEIBULL } from "./weibull.js";
+
+export interface RayleighOptions {
+  /** The standard deviation of each of the two components. Default 1. */
+  sigma?: number;
+}
+
+export const RAYLEIGH: Family<"sigma"> = {
+  name: "rayleigh",
+  parameters: { sigma: { domain: POSITIVE, standard: 1 } },
+  formulas: ({ sigma }) => WEIBULL.formulas({ shape: 2, scale: sigma * Math.SQRT2 }),
+};
+
+/** Rayleigh noise: the envelope of complex Gaussian noise, as in radar, sonar and MRI. */
+export function rayleigh(options?: RayleighOptions): Noise {
+  return noiseFromLaw(lawOf(RAYLEIGH, options));
+}
