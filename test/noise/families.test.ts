@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { FAMILIES } from "../../src/noise/families/all.js";
 import { lawOf } from "../../src/noise/families/family.js";
-import * as models from "../../src/noise/families/index.js";
+import * as constructors from "../../src/noise/families/index.js";
 import { zOfLogUpperTail } from "../../src/wasm/normal.js";
 import reference from "../reference/families.json";
 
+const models = { ...constructors };
 const cases = reference.map(({ family, options, points }) => {
   const law = lawOf(
     FAMILIES.find(({ name }) => name === family),

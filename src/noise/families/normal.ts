@@ -1,6 +1,7 @@
 import { FINITE, POSITIVE } from "../../check.js";
 import { logUpperTail } from "../../wasm/normal.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
+import { LOG_ROOT_2PI } from "../z-map.js";
 import { type Family, lawOf, stretched, symmetric } from "./family.js";
 
 export interface NormalOptions {
@@ -9,8 +10,6 @@ export interface NormalOptions {
   /** The standard deviation. Default 1. */
   sd?: number;
 }
-
-const LOG_ROOT_2PI = 0.9189385332046728;
 
 export const logNormalDensity = (z: number): number => -0.5 * z * z - LOG_ROOT_2PI;
 

@@ -1,0 +1,58 @@
+// The recording's empirical CDF. The r-th least of m values has an expected r/(m + 1) of the noise below it.
+import { findRounding } from "../axis/rounding.js";
+import { findSteps } from "../axis/steps.js";
+import { Noise } from "../noise/noise.js";
+import { countAtMost } from "../numeric.js";
+import type { Summary } from "../summary/summary.js";
+import type { Cells } from "../wasm/bin.js";
+
+/** Known points of the curve of rank against value. Both arrays ascend strictly. */
+export interface Ranks {
+  x: number[];
+  rank: number[];
+  size: number;
+}
+
+/** How far from a whole number of steps a value on a lattice may be. */
+const OFF_LATTICE = 1e-3;
+
+/** The step, if the values are tied and all of them are multiples of it, as counts are. */
+export function latticeStep({ count, min, max }: Cells): number | undefined {
+  const step = min.subarray(1).reduce((least, value, i) => Math.min(least, value - max[i]), Infinity);
+  const isMultiple = (value: number, i: number): boolean =>
+    value === max[i] && Math.abs(value / step - Math.round(value / step)) < OFF_LATTICE;
+  return count.some((ties) => ties > 1) && min.every(isMultiple) ? step : undefined;
+}
+
+/**
+ * Spreads each cell's values evenly over what it stands for: the rounding interval if they lie on an even lattice, and
+ * otherwise the cell itself, so that a value which recurs keeps all its mass in the cell where a fit will count it.
+ */
+export function ranksOf({ noise, occupied: cells }: Summary, step: number | undefined): Ranks {
+  const plain = noise.grid.x;
+  const rounded = findRounding(step ? new Noise({ ...noise.data, step }) : noise, cells)?.x ?? plain;
+  const uneven = step ? undefined : findSteps(cells, plain, noise.support)?.uneven;
+  const ranks: Ranks = { x: [], rank: [], size: 0 };
+  const mark = (x: number, rank: number): void => {
+    if (x <= ranks.x[ranks.x.length - 1] || rank === ranks.rank[ranks.rank.length - 1]) return;
+    ranks.x.push(x);
+    ranks.rank.push(rank);
+  };
+  cells.cell.forEach((cell, i) => {
+    const edges = uneven?.[i - 1] || uneven?.[i] ? plain : rounded;
+    const count = cells.count[i];
+    const inset = (edges[cell + 1] - edges[cell]) / (2 * count);
+    const spread = count > 1 && inset < Infinity;
+    mark(spread ? edges[cell] + inset : cells.min[i], ranks.size + 1);
+    ranks.size += count;
+    mark(spread ? edges[cell + 1] - inset : cells.max[i], ranks.size);
+  });
+  return ranks;
+}
+
+/** The value of any rank from 1 to `size`, on the straight line between the known points. */
+export function valueOfRank({ x, rank }: Ranks, wanted: number): number {
+  const i = Math.min(countAtMost(rank, wanted), rank.length - 1);
+  const along = (wanted - rank[i - 1]) / (rank[i] - rank[i - 1]);
+  return x[i - 1] + along * (x[i] - x[i - 1]);
+}

@@ -1,0 +1,27 @@
+// A noise model from a recording of noise alone.
+import { Noise } from "../noise/noise.js";
+import { tabulate } from "../noise/z-map.js";
+import type { Values } from "../wasm/values.js";
+import { quantileMap } from "./quantile-map.js";
+import { latticeStep, ranksOf } from "./ranks.js";
+import { record } from "./recording.js";
+
+/**
+ * Noise known from a recording that holds no signal: decoys, blanks, permutations, an empty channel.
+ * A fit allows for the recording's own chance error, so a short one costs power but does not turn noise into signal.
+ */
+export function sampled(values: Values): Noise {
+  const { summary, centre, scale } = record(values);
+  const step = latticeStep(summary.occupied);
+  const label = `sampled(${summary.count} values)`;
+  // A recording shows no edge for certain, so the support is the whole line.
+  const map = tabulate({
+    label,
+    support: [-Infinity, Infinity],
+    centre,
+    scale,
+    ...quantileMap(ranksOf(summary, step)),
+  });
+  // A fit counts in the recording's own cells, whose masses are the ones that the map was checked against.
+  return new Noise({ label, map, layout: summary.noise.data.layout, step, sampleSize: summary.count });
+}
