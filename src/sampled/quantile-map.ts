@@ -1,16 +1,12 @@
-// A smooth law through a recording: z(x) is a spline between knots, with a predicted tail beyond each outer one.
+// A smooth map z(x) through a recording: a spline between knots, with a predicted tail beyond each outer one.
 // Knots start evenly spaced in z. More go wherever the recording's counts refute the curve, at any width.
-
-import { logComplement } from "../noise/families/family.js";
-import { logNormalDensity } from "../noise/families/normal.js";
-import type { Law } from "../noise/law.js";
+import type { Warp } from "../noise/warp.js";
+import { type ZMap, zAt } from "../noise/z-map.js";
 import { countAtMost } from "../numeric.js";
 import { logUpperTail, zOfLogUpperTail } from "../wasm/normal.js";
 import { type Ranks, valueOfRank } from "./ranks.js";
-import { risingSpline } from "./spline.js";
-import { fitTail } from "./tail.js";
-
-export type QuantileMap = Pick<Law, "logPdf" | "logCdf" | "logSf" | "breaks">;
+import { type Point, splineThrough } from "./spline.js";
+import { predictTail } from "./tail.js";
 
 /** How many values each tail is fitted to: 25 of 100, 250 of a million. */
 const tailSize = (size: number): number => Math.max(1, Math.floor(Math.min(size / 4, 8 * size ** 0.25)));
@@ -20,40 +16,28 @@ const knotSpacing = (size: number): number => 2 * size ** (-1 / 6);
 const LEAST_TAIL = 4;
 const MOST_ROUNDS = 24;
 
-/** The law through the points of these ranks, which ascend. */
-function mapThrough(ranks: Ranks, knotRanks: number[]): QuantileMap {
-  const knots = knotRanks.map((rank) => valueOfRank(ranks, rank));
-  const zs = knotRanks.map((rank) => -zOfLogUpperTail(Math.log(rank / (ranks.size + 1))));
-  const [lower, upper] = [-1, 1].map((side) => {
-    const end = side < 0 ? 0 : knots.length - 1;
-    const edge = knots[end];
-    const expected = side < 0 ? knotRanks[end] : ranks.size + 1 - knotRanks[end];
-    const outermost = (j: number): number => valueOfRank(ranks, side < 0 ? 1 + j : ranks.size - j);
-    const tail = fitTail(Array.from({ length: Math.ceil(expected) - 1 }, (_, j) => side * (outermost(j) - edge)));
-    const logMass = Math.log(expected / (ranks.size + 1));
-    return {
-      edge,
-      slope: Math.exp(logMass + tail.logPdf(0) - logNormalDensity(zs[end])),
-      logBeyond: (x: number): number => logMass + tail.logBeyond(side * (x - edge)),
-      logPdf: (x: number): number => logMass + tail.logPdf(side * (x - edge)),
-    };
-  });
-  const z = risingSpline(knots, zs, [lower.slope, upper.slope]);
-  return {
-    breaks: knots,
-    logPdf(x) {
-      if (x <= lower.edge) return lower.logPdf(x);
-      return x >= upper.edge ? upper.logPdf(x) : logNormalDensity(z.value(x)) + Math.log(z.slope(x));
-    },
-    logCdf(x) {
-      if (x <= lower.edge) return lower.logBeyond(x);
-      return x >= upper.edge ? logComplement(upper.logBeyond(x)) : logUpperTail(-z.value(x));
-    },
-    logSf(x) {
-      if (x >= upper.edge) return upper.logBeyond(x);
-      return x <= lower.edge ? logComplement(lower.logBeyond(x)) : logUpperTail(z.value(x));
-    },
-  };
+/** The predicted points below (−1) or above (1) the value of this rank, outwards. */
+function tailBeyond(ranks: Ranks, rank: number, side: 1 | -1): Point[] {
+  const edge = valueOfRank(ranks, rank);
+  const fromEnd = side < 0 ? rank : ranks.size + 1 - rank;
+  const outermost = (j: number): number => valueOfRank(ranks, side < 0 ? 1 + j : ranks.size - j);
+  const excesses = Array.from({ length: Math.ceil(fromEnd) - 1 }, (_, j) => side * (outermost(j) - edge));
+  return predictTail(excesses).map(({ excess, beyond }) => ({
+    x: edge + side * excess,
+    z: side * zOfLogUpperTail(Math.log((beyond * fromEnd) / (ranks.size + 1))),
+  }));
+}
+
+/** The map through the values of these ranks, which ascend. */
+function mapThrough(frame: Warp, ranks: Ranks, knotRanks: number[]): ZMap {
+  const below = tailBeyond(ranks, knotRanks[0], -1).reverse();
+  const above = tailBeyond(ranks, knotRanks[knotRanks.length - 1], 1);
+  const zOf = (rank: number): number => -zOfLogUpperTail(Math.log(rank / (ranks.size + 1)));
+  return splineThrough(frame, [
+    ...below,
+    ...knotRanks.map((rank) => ({ x: valueOfRank(ranks, rank), z: zOf(rank) })),
+    ...above,
+  ]);
 }
 
 function firstKnots({ size }: Ranks): number[] {
@@ -69,9 +53,9 @@ function firstKnots({ size }: Ranks): number[] {
  * The ends of the window whose count most refutes the map, for each piece that has one. Windows are 1, 2, 4, … points
  * wide. One counts when its log likelihood ratio passes the log of the number of windows like it.
  */
-function refutingWindows(ranks: Ranks, knotRanks: number[], map: QuantileMap): number[] {
+function refutingWindows(ranks: Ranks, knotRanks: number[], map: ZMap): number[] {
   const { rank, size } = ranks;
-  const expectedRank = ranks.x.map((x) => (size + 1) * Math.exp(map.logCdf(x)));
+  const expectedRank = ranks.x.map((x) => (size + 1) * Math.exp(logUpperTail(-zAt(map, x))));
   const worst = new Map<number, { surprise: number; ends: number[] }>();
   for (let width = 1; width < rank.length; width *= 2) {
     const allowance = 1 + Math.log(rank.length / width);
@@ -89,14 +73,14 @@ function refutingWindows(ranks: Ranks, knotRanks: number[], map: QuantileMap): n
   return [...worst.values()].flatMap(({ ends }) => ends);
 }
 
-export function quantileMap(ranks: Ranks): QuantileMap {
+export function quantileMap(frame: Warp, ranks: Ranks): ZMap {
   let knotRanks = firstKnots(ranks);
-  let map = mapThrough(ranks, knotRanks);
+  let map = mapThrough(frame, ranks, knotRanks);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const added = refutingWindows(ranks, knotRanks, map);
     if (added.length === 0) break;
     knotRanks = [...new Set([...knotRanks, ...added])].sort((a, b) => a - b);
-    map = mapThrough(ranks, knotRanks);
+    map = mapThrough(frame, ranks, knotRanks);
   }
   return map;
 }

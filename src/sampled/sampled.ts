@@ -1,6 +1,5 @@
 // A noise model from a recording of noise alone.
 import { Noise } from "../noise/noise.js";
-import { tabulate } from "../noise/z-map.js";
 import type { Values } from "../wasm/values.js";
 import { quantileMap } from "./quantile-map.js";
 import { latticeStep, ranksOf } from "./ranks.js";
@@ -15,13 +14,7 @@ export function sampled(values: Values): Noise {
   const step = latticeStep(summary.occupied);
   const label = `sampled(${summary.count} values)`;
   // A recording shows no edge for certain, so the support is the whole line.
-  const map = tabulate({
-    label,
-    support: [-Infinity, Infinity],
-    centre,
-    scale,
-    ...quantileMap(ranksOf(summary, step)),
-  });
+  const map = quantileMap({ support: [-Infinity, Infinity], centre, scale }, ranksOf(summary, step));
   // A fit counts in the recording's own cells, whose masses are the ones that the map was checked against.
   return new Noise({ label, map, layout: summary.noise.data.layout, step, sampleSize: summary.count });
 }

@@ -1,43 +1,31 @@
-// A rising piecewise cubic through given points (Fritsch and Butland, 1984).
-import { countAtMost } from "../numeric.js";
+// A z map through given points, with the slopes of Fritsch and Butland (1984), which keep it rising.
+import { type Warp, warp } from "../noise/warp.js";
+import type { ZMap } from "../noise/z-map.js";
 
-export interface Spline {
-  value(x: number): number;
-  slope(x: number): number;
+export interface Point {
+  x: number;
+  z: number;
 }
 
-/** Where the slopes of two pieces differ by more than this factor, they meet in a corner. */
+/** Beside a piece this many times steeper, such as a recurring value's, a piece keeps its own slope. */
 const CORNER = 6;
-/** A cubic rises throughout if neither end's slope is more than this times its mean slope. */
-const STEEPEST = 3;
 
-/** Both arrays ascend strictly. `endSlopes` are followed as far as the curve's rise allows. */
-export function risingSpline(xs: number[], ys: number[], endSlopes: readonly [number, number]): Spline {
-  const widths = xs.slice(1).map((x, i) => x - xs[i]);
-  const secants = widths.map((width, i) => (ys[i + 1] - ys[i]) / width);
-
-  /** The slope of piece i where it meets piece j, over its own mean slope. */
-  function relativeSlope(i: number, j: number): number {
-    if (j < 0 || j === widths.length) return Math.min(STEEPEST, endSlopes[j < 0 ? 0 : 1] / secants[i]);
-    const ratio = secants[i] / secants[j];
-    if (ratio > CORNER || ratio < 1 / CORNER) return 1;
-    const ownWeight = (1 + widths[j] / (widths[i] + widths[j])) / 3;
-    return 1 / (ownWeight + (1 - ownWeight) * ratio);
+/** The points ascend. One that doubles cannot tell from the one before is left out. */
+export function splineThrough(frame: Warp, points: Point[]): ZMap {
+  const [s, w]: number[][] = [[], []];
+  for (const { x, z } of points) {
+    const [nextS, nextW] = [warp(frame, x), Math.asinh(z)];
+    if (!Number.isFinite(nextS + nextW) || nextS <= s[s.length - 1] || nextW <= w[w.length - 1]) continue;
+    s.push(nextS);
+    w.push(nextW);
   }
-  const starts = widths.map((_, i) => relativeSlope(i, i - 1) - 1);
-  const ends = widths.map((_, i) => relativeSlope(i, i + 1) - 1);
-
-  const pieceOf = (x: number): number => Math.max(0, Math.min(countAtMost(xs, x), widths.length) - 1);
-  return {
-    value(x) {
-      const i = pieceOf(x);
-      const t = (x - xs[i]) / widths[i];
-      return ys[i] + (ys[i + 1] - ys[i]) * t * (1 + (1 - t) * ((1 - t) * starts[i] - t * ends[i]));
-    },
-    slope(x) {
-      const i = pieceOf(x);
-      const t = (x - xs[i]) / widths[i];
-      return Math.max(0, secants[i] * (1 + (1 - t) * (1 - 3 * t) * starts[i] + t * (3 * t - 2) * ends[i]));
-    },
-  };
+  const secant = (i: number): number => (w[i + 1] - w[i]) / (s[i + 1] - s[i]);
+  const slope = s.map((_, i) => {
+    if (i === 0 || i === s.length - 1) return secant(Math.max(0, i - 1));
+    const [before, after] = [secant(i - 1), secant(i)];
+    if (before > CORNER * after || after > CORNER * before) return Math.min(before, after);
+    const weight = (1 + (s[i + 1] - s[i]) / (s[i + 1] - s[i - 1])) / 3;
+    return 1 / (weight / before + (1 - weight) / after);
+  });
+  return { ...frame, s, w, slope };
 }

@@ -4,48 +4,46 @@
 // Given θ and k excesses whose u sum to T, the next one passes u with probability (1 + u/T)^−k, whatever the scale.
 // That is averaged over θ by its posterior, so the less the recording shows, the heavier the tail that is allowed for.
 
-export interface TailFit {
-  /** The log of the share of the tail that lies past this excess. */
-  logBeyond(excess: number): number;
-  logPdf(excess: number): number;
+export interface TailPoint {
+  excess: number;
+  /** The share of the tail that lies beyond. */
+  beyond: number;
 }
 
-/** The prior of the Pareto shape ξ, a Cauchy law: 0 is the exponential tail, −1 a hard edge, 1 Cauchy's tail. */
+/** The prior of the Pareto shape ξ is a Cauchy law. ξ = 0 is an exponential tail, −1 a hard edge, 1 Cauchy's tail. */
 const SHAPE_PRIOR_WIDTH = 0.25;
 /** The grid of log(1 + θ·max y), which is about ξ·log k. Its half step keeps θ from 0. */
 const GRID_STEP = 0.5;
-const GRID = Array.from({ length: 48 }, (_, j) => (j - 15.5) * GRID_STEP);
+const GRID_BELOW = 15.5;
+const GRID_SIZE = 48;
+/** The prediction is followed this many times past the greatest excess. */
+const REACH = 100;
 
-function logSumExp(logs: number[]): number {
-  const greatest = Math.max(...logs);
-  if (greatest === -Infinity) return greatest;
-  return greatest + Math.log(logs.reduce((sum, log) => sum + Math.exp(log - greatest), 0));
+/** For excesses scaled to a greatest of 1, the chance that the next one passes y. */
+function predictiveTail(excesses: number[]): (y: number) => number {
+  const k = excesses.length;
+  const candidates = Array.from({ length: GRID_SIZE }, (_, j) => {
+    const theta = Math.expm1((j - GRID_BELOW) * GRID_STEP);
+    const sum = excesses.reduce((total, y) => total + Math.log1p(theta * y), 0); // θT, and ξ is about θT/k
+    const logPrior = -Math.log1p((sum / k / SHAPE_PRIOR_WIDTH) ** 2);
+    return { theta, sum, logWeight: logPrior - sum - k * Math.log(sum / theta) };
+  });
+  const best = Math.max(...candidates.map(({ logWeight }) => logWeight));
+  const weighted = (y: number): number =>
+    candidates
+      .filter(({ theta }) => theta * y > -1)
+      .reduce((total, c) => total + Math.exp(c.logWeight - best - k * Math.log1p(Math.log1p(c.theta * y) / c.sum)), 0);
+  const norm = weighted(0);
+  return (y) => weighted(y) / norm;
 }
 
-/** `excesses` are positive. */
-export function fitTail(excesses: number[]): TailFit {
-  const k = excesses.length;
-  const greatest = Math.max(...excesses);
-  const candidates = GRID.map((reach) => {
-    const theta = Math.expm1(reach);
-    const sum = excesses.reduce((total, y) => total + Math.log1p((theta * y) / greatest), 0);
-    const logPrior = -Math.log1p((sum / k / SHAPE_PRIOR_WIDTH) ** 2);
-    return { theta, total: sum / theta, logWeight: logPrior - sum - k * Math.log(sum / theta) };
-  });
-  const logNorm = logSumExp(candidates.map(({ logWeight }) => logWeight));
-
-  const average = (excess: number, term: (logRise: number, logStretch: number, total: number) => number): number => {
-    const y = Math.min(excess / greatest, 1e290);
-    const logs = candidates.map(({ theta, total, logWeight }) => {
-      if (theta * y <= -1) return -Infinity;
-      const logStretch = Math.log1p(theta * y);
-      return logWeight + term(Math.log1p(logStretch / theta / total), logStretch, total);
-    });
-    return logSumExp(logs) - logNorm;
-  };
-  return {
-    logBeyond: (excess) => average(excess, (logRise) => -k * logRise),
-    logPdf: (excess) =>
-      average(excess, (logRise, logStretch, total) => Math.log(k / total / greatest) - (k + 1) * logRise - logStretch),
-  };
+/** Points of the predicted tail, outwards: at every halving of the `excesses`, which descend, then ever further. */
+export function predictTail(excesses: number[]): TailPoint[] {
+  const [greatest] = excesses;
+  const scaled = excesses.map((excess) => excess / greatest);
+  const ys: number[] = [];
+  for (let beyond = scaled.length >> 1; beyond > 0; beyond >>= 1) ys.push(scaled[beyond - 1]);
+  for (let past = 2 / scaled.length; past < REACH; past *= 3) ys.push(1 + past);
+  const tail = predictiveTail(scaled);
+  return ys.map((y) => ({ excess: y * greatest, beyond: tail(y) }));
 }

@@ -85,7 +85,7 @@ describe("options", () => {
     ["gamma", { shape: 1, scale: -1 }, /scale must be/],
     ["rice", { nu: -1 }, /nu must be/],
     ["poisson", { lambda: 0 }, /lambda must be/],
-    ["binomial", { n: 2.5 }, /n must be a positive whole number/],
+    ["binomial", { n: 2.5 }, /n must be a whole number/],
     ["binomial", { n: 5, p: 1 }, /p must be/],
   ])("%s(%j) is refused by name", (family, options, message) => {
     expect(() => models[family](options)).toThrow(message);

@@ -81,9 +81,9 @@ function tailsOf(pdf: Density, panels: Panel[]): Record<"below" | "above", (x: n
   };
 }
 
-/** Where the support ends, given the outermost point with mass and the `stated` end. */
-function supportEnd(pdf: Density, outermost: number, stated: number, centre: number, scale: number): number {
-  const end = bisect((x) => pdf(x) > 0, outermost, centre);
+/** Where the support ends, given the outermost panel with mass and the `stated` end. */
+function supportEnd(pdf: Density, outer: number, inner: number, stated: number, scale: number): number {
+  const end = bisect((x) => pdf(x) > 0, outer, inner);
   // An end that is found to within rounding of a round number is that number.
   const isNear = (x: number): boolean => Math.abs(x - end) <= 4 * Number.EPSILON * Math.max(Math.abs(end), scale);
   if (isNear(0)) return 0;
@@ -107,12 +107,17 @@ export function customLaw(options: CustomOptions): Law {
     throw new RangeError(`custom: cdf(${stray}) is ${cdf?.(stray)}, but pdf integrates to ${below(stray)} up to there`);
   }
 
-  const [first, last] = [panels[0].from, panels[panels.length - 1].to];
-  const [lower, centre, upper] = [0.25, 0.5, 0.75].map((p) => bisect((x) => below(x) >= p * total, first, last));
+  const [first, last] = [panels[0], panels[panels.length - 1]];
+  const [lower, centre, upper] = [0.25, 0.5, 0.75].map((p) =>
+    bisect((x) => below(x) >= p * total, first.from, last.to),
+  );
   const scale = (upper - lower) / 1.35;
   return {
     label: "custom",
-    support: [supportEnd(pdf, first, stated[0], centre, scale), supportEnd(pdf, last, stated[1], centre, scale)],
+    support: [
+      supportEnd(pdf, first.from, first.to, stated[0], scale),
+      supportEnd(pdf, last.to, last.from, stated[1], scale),
+    ],
     centre,
     scale,
     logPdf: (x) => Math.log(pdf(x) / total),

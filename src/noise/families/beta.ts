@@ -1,7 +1,6 @@
-import { POSITIVE } from "../../check.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
 import { betaOdds } from "./beta-odds.js";
-import { type Family, lawOf } from "./family.js";
+import { type Family, lawOf, SHAPE } from "./family.js";
 
 export interface BetaOptions {
   alpha: number;
@@ -10,7 +9,7 @@ export interface BetaOptions {
 
 export const BETA: Family<"alpha" | "beta"> = {
   name: "beta",
-  parameters: { alpha: { domain: POSITIVE }, beta: { domain: POSITIVE } },
+  parameters: { alpha: { domain: SHAPE }, beta: { domain: SHAPE } },
   formulas({ alpha: a, beta: b }) {
     const odds = betaOdds(a, b);
     const logOdds = (x: number): number => Math.log(x) - Math.log1p(-x);

@@ -13,7 +13,7 @@ export interface BinomialOptions {
 export const BINOMIAL: Family<"n" | "p"> = {
   name: "binomial",
   parameters: {
-    n: { domain: { words: "a positive whole number", holds: (v) => Number.isSafeInteger(v) && v > 0 } },
+    n: { domain: { words: "a whole number from 1 to 1e10", holds: (v) => Number.isInteger(v) && v >= 1 && v <= 1e10 } },
     p: { domain: { words: "a number above 0 and below 1", holds: (v) => v > 0 && v < 1 }, standard: 0.5 },
   },
   formulas: ({ n, p }) =>

@@ -1,6 +1,5 @@
-import { POSITIVE } from "../../check.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, lawOf } from "./family.js";
+import { type Family, lawOf, SHAPE } from "./family.js";
 import { GAMMA } from "./gamma.js";
 
 export interface ChiSquaredOptions {
@@ -10,7 +9,7 @@ export interface ChiSquaredOptions {
 
 export const CHI_SQUARED: Family<"df"> = {
   name: "chiSquared",
-  parameters: { df: { domain: POSITIVE } },
+  parameters: { df: { domain: SHAPE } },
   formulas: ({ df }) => GAMMA.formulas({ shape: df / 2, rate: 0.5 }),
 };
 

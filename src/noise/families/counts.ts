@@ -10,7 +10,7 @@ export interface CountLaw {
   logTail(side: Side, k: number): number;
 }
 
-/** The step of the central difference, as a share of the distance over which the tail's slope changes. */
+/** The step of the central difference, in standard deviations. */
 const DIFFERENCE_STEP = 1e-3;
 
 export function smoothedCounts({ greatest, mean, variance, logTail }: CountLaw): Formulas {
@@ -22,15 +22,17 @@ export function smoothedCounts({ greatest, mean, variance, logTail }: CountLaw):
     step: 1,
     logCdf: (x) => logTail("lower", x + 0.5),
     logSf: (x) => logTail("upper", x + 0.5),
-    // The derivative in k has no closed form. The nearer tail T is almost exponential, so T′ = T·(log T)′ is differenced.
+    // The derivative in k has no closed form, so the nearer tail T is differenced. It vanishes in proportion to the
+    // distance d from its edge, and is otherwise almost exponential: T′ = T·(log(T/d)′ + d′/d).
     logPdf(x) {
-      const side = x < mean ? "lower" : "upper";
       const k = x + 0.5;
-      const room = Math.min(k, greatest + 1 - k);
-      const step = DIFFERENCE_STEP * Math.min(scale, room);
+      const [side, edge] = x < mean ? (["lower", 0] as const) : (["upper", greatest + 1] as const);
+      const logRoom = (at: number): number => (edge === Infinity ? 0 : Math.log(Math.abs(at - edge)));
+      const step = Math.min(DIFFERENCE_STEP * scale, Math.abs(k - edge) / 4);
       const [from, to] = [k - step, k + step];
-      const [before, after] = [logTail(side, from), logTail(side, to)];
-      const logDensity = (before + after) / 2 + Math.log(Math.abs(after - before) / (to - from));
+      const [before, after] = [logTail(side, from) - logRoom(from), logTail(side, to) - logRoom(to)];
+      const logSlope = (from < to ? (after - before) / (to - from) : 0) + 1 / (k - edge);
+      const logDensity = (before + after) / 2 + logRoom(k) + Math.log(Math.abs(logSlope));
       return Number.isFinite(logDensity) ? logDensity : -Infinity;
     },
   };

@@ -19,6 +19,9 @@ export interface Family<Name extends string = string> {
   formulas(values: Record<Name, number>): Formulas;
 }
 
+/** A shape, or degrees of freedom. Below this range the median underflows; above it the density loses its digits. */
+export const SHAPE: Domain = { words: "a number from 0.01 to 1e9", holds: (v) => v >= 0.01 && v <= 1e9 };
+
 /** Every option that the family's constructor takes. */
 export function optionNames({ parameters }: Family): string[] {
   return Object.entries(parameters).flatMap(([name, { reciprocal }]) => (reciprocal ? [name, reciprocal] : [name]));

@@ -1,7 +1,6 @@
-import { POSITIVE } from "../../check.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
 import { betaOdds } from "./beta-odds.js";
-import { type Family, lawOf } from "./family.js";
+import { type Family, lawOf, SHAPE } from "./family.js";
 
 export interface FisherFOptions {
   /** The degrees of freedom of the numerator. */
@@ -12,7 +11,7 @@ export interface FisherFOptions {
 
 export const FISHER_F: Family<"df1" | "df2"> = {
   name: "fisherF",
-  parameters: { df1: { domain: POSITIVE }, df2: { domain: POSITIVE } },
+  parameters: { df1: { domain: SHAPE }, df2: { domain: SHAPE } },
   formulas({ df1, df2 }) {
     const odds = betaOdds(df1 / 2, df2 / 2);
     const logRatio = Math.log(df1 / df2);

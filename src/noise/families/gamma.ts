@@ -1,6 +1,6 @@
 import { POSITIVE } from "../../check.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, type Formulas, lawOf, stretched } from "./family.js";
+import { type Family, type Formulas, lawOf, SHAPE, stretched } from "./family.js";
 import { logGamma, logGammaTail, type Side } from "./stdlib.js";
 
 export interface GammaOptions {
@@ -18,7 +18,7 @@ export function gammaMedian(shape: number): number {
 
 export const GAMMA: Family<"shape" | "rate"> = {
   name: "gamma",
-  parameters: { shape: { domain: POSITIVE }, rate: { domain: POSITIVE, standard: 1, reciprocal: "scale" } },
+  parameters: { shape: { domain: SHAPE }, rate: { domain: POSITIVE, standard: 1, reciprocal: "scale" } },
   formulas({ shape, rate }) {
     const logNorm = logGamma(shape);
     const logPdf = (u: number): number => (shape - 1) * Math.log(u) - u - logNorm;

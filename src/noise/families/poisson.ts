@@ -1,4 +1,3 @@
-import { POSITIVE } from "../../check.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
 import { smoothedCounts } from "./counts.js";
 import { type Family, lawOf } from "./family.js";
@@ -11,7 +10,7 @@ export interface PoissonOptions {
 
 export const POISSON: Family<"lambda"> = {
   name: "poisson",
-  parameters: { lambda: { domain: POSITIVE } },
+  parameters: { lambda: { domain: { words: "a number from 1e-12 to 1e10", holds: (v) => v >= 1e-12 && v <= 1e10 } } },
   formulas: ({ lambda }) =>
     smoothedCounts({
       greatest: Infinity,

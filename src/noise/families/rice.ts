@@ -17,29 +17,30 @@ const SERIES_LIMIT = 100;
 const QUADRATURE_STEP = 0.9;
 const QUADRATURE_NODES = 8;
 
-/** The sum over k ≥ 1 of (w/ξ)^k·I_k(ξ)/I_0(ξ), from I_k/I_(k−1) = ξ/(2k + ξ·I_(k+1)/I_k) run downwards. */
+/** The sum over k ≥ 1 of w^(k−1)·ξ^−k·I_k(ξ)/I_0(ξ), from I_k/I_(k−1) = ξ/(2k + ξ·I_(k+1)/I_k) run downwards. */
 function besselSum(xi: number, w: number): number {
   let ratio = 0;
   let sum = 0;
   for (let k = Math.ceil(16 + 7 * Math.sqrt(xi)); k > 0; k--) {
     const inverse = 1 / (2 * k + xi * ratio);
     ratio = xi * inverse;
-    sum = w * inverse * (1 + sum);
+    sum = inverse * (1 + w * sum);
   }
   return sum;
 }
 
 /** log(I_0(ξ)·e^−ξ), from e^ξ = I_0 + 2·ΣI_k, or from Hankel's expansion. */
 function logScaledBessel(xi: number): number {
-  if (xi <= SERIES_LIMIT) return -Math.log1p(2 * besselSum(xi, xi));
+  if (xi <= SERIES_LIMIT) return -Math.log1p(2 * xi * besselSum(xi, xi));
   const r = 1 / (8 * xi);
   return Math.log1p(r * (1 + 4.5 * r * (1 + (25 / 3) * r * (1 + 12.25 * r)))) - 0.5 * Math.log(2 * Math.PI * xi);
 }
 
 /** The log of the mass outside (side 1) or inside (side −1) radius b, by Marcum's Bessel series. */
 function logTailBySeries(a: number, b: number, side: number): number {
-  const sum = side > 0 ? 1 + besselSum(a * b, a * a) : besselSum(a * b, b * b);
-  return Math.log(sum) + logScaledBessel(a * b) - 0.5 * (b - a) ** 2;
+  const logSum =
+    side > 0 ? Math.log1p(a * a * besselSum(a * b, a * a)) : 2 * Math.log(b) + Math.log(besselSum(a * b, b * b));
+  return logSum + logScaledBessel(a * b) - 0.5 * (b - a) ** 2;
 }
 
 /** The same as an integral over the noise y across the tone: along it, the noise must pass √(b² − y²) − a. */

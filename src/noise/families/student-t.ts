@@ -1,7 +1,7 @@
 import { FINITE, POSITIVE } from "../../check.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
 import { betaOdds, softplus } from "./beta-odds.js";
-import { type Family, lawOf, logComplement, stretched, symmetric } from "./family.js";
+import { type Family, lawOf, logComplement, SHAPE, stretched, symmetric } from "./family.js";
 
 export interface StudentTOptions {
   /** The degrees of freedom. */
@@ -15,7 +15,7 @@ export interface StudentTOptions {
 export const STUDENT_T: Family<"df" | "location" | "scale"> = {
   name: "studentT",
   parameters: {
-    df: { domain: POSITIVE },
+    df: { domain: SHAPE },
     location: { domain: FINITE, standard: 0 },
     scale: { domain: POSITIVE, standard: 1 },
   },

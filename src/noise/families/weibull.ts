@@ -1,6 +1,6 @@
 import { POSITIVE } from "../../check.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, type Formulas, lawOf, logComplement, stretched } from "./family.js";
+import { type Family, type Formulas, lawOf, logComplement, SHAPE, stretched } from "./family.js";
 
 export interface WeibullOptions {
   shape: number;
@@ -13,7 +13,7 @@ const LOG_NEGLIGIBLE = -37;
 
 export const WEIBULL: Family<"shape" | "scale"> = {
   name: "weibull",
-  parameters: { shape: { domain: POSITIVE }, scale: { domain: POSITIVE, standard: 1 } },
+  parameters: { shape: { domain: SHAPE }, scale: { domain: POSITIVE, standard: 1 } },
   formulas({ shape, scale }) {
     const quantile = (p: number): number => (-Math.log1p(-p)) ** (1 / shape);
     const standard: Formulas = {
