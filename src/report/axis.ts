@@ -1,6 +1,7 @@
 // The axes on which values are drawn. Ticks are always in the data's units; what differs is how they are spaced.
-import { range, ticks } from "d3-array";
+import { bisectRight, cumsum, range, sort, ticks } from "d3-array";
 import type { Model } from "../index.js";
+import { outlineOf } from "./outline.js";
 
 export interface Axis {
   /** The values at its two ends. */
@@ -15,6 +16,10 @@ export interface Axis {
   spacing: string;
 }
 
+type Spacing = Omit<Axis, "ticks" | "spacing">;
+type Transform = (x: number) => number;
+
+const ROOM = 1 / 30;
 /** The noise's upper quartile, as a z-score. */
 const QUARTILE = 0.6745;
 /** The even axis shows values up to this many interquartile ranges from the noise's median: 11 sd of normal noise. */
@@ -23,6 +28,8 @@ const EVEN_REACH = 8;
 const COMPRESSED_REACH = 1e5;
 /** It goes further only if more than this share of the values would be left out on one side. */
 const STRAY_SHARE = 0.005;
+/** Past this a value is as good as infinite, and room around it would overflow. */
+const FARTHEST = 1e250;
 /** The log axis stops this far under the noise's median. Smaller p-values are counted at its end. */
 const LOG_REACH = 1e-12;
 
@@ -35,15 +42,15 @@ function noiseBulk({ noise, calibration }: Model): { low: number; median: number
 
 /** The least and greatest value among those from `from` to `to`, widened to hold the bulk of the noise. */
 function extentWithin(model: Model, from: number, to: number): [number, number] {
-  const { min, max } = model.summary.cells();
+  const { values } = outlineOf(model);
   const { low, high } = noiseBulk(model);
-  const least = Math.min(low, min.find((x) => x >= from) ?? low);
-  const greatest = Math.max(high, max.findLast((x) => x <= to) ?? high);
+  const least = Math.min(low, values.find((x) => x >= from) ?? low);
+  const greatest = Math.max(high, values.findLast((x) => x <= to) ?? high);
   return [Math.max(least, from), Math.min(greatest, to)];
 }
 
 /** An axis that is even in `forward(x)`. */
-function spaced(from: number, to: number, forward: (x: number) => number, inverse: (t: number) => number) {
+function spaced(from: number, to: number, forward: Transform, inverse: Transform): Spacing {
   const [start, length] = [forward(from), forward(to) - forward(from)];
   return {
     from,
@@ -53,16 +60,27 @@ function spaced(from: number, to: number, forward: (x: number) => number, invers
   };
 }
 
-/** Evenly spaced, over the noise and the values near it. */
-export function evenAxis(model: Model): Axis {
-  const { median, spread } = noiseBulk(model);
-  let [from, to] = extentWithin(model, median - EVEN_REACH * spread, median + EVEN_REACH * spread);
-  // A little room at each end, though none past an edge of the support that the values keep to.
-  const room = (to - from) / 30;
+/** The same with a little room at each end, though none past an edge of the support that the values keep to. */
+function roomy(model: Model, [from, to]: [number, number], forward: Transform, inverse: Transform): Spacing {
+  const { valueAt } = spaced(from, to, forward, inverse);
   const [floor, ceiling] = model.noise.support;
-  from = Math.max(from - room, from >= floor ? floor : -Infinity);
-  to = Math.min(to + room, to <= ceiling ? ceiling : Infinity);
-  return { ...spaced(from, to, Number, Number), ticks: (count) => ticks(from, to, count), spacing: "" };
+  const start = Math.max(valueAt(-ROOM), from >= floor ? floor : -Infinity);
+  const end = Math.min(valueAt(1 + ROOM), to <= ceiling ? ceiling : Infinity);
+  return spaced(start, end, forward, inverse);
+}
+
+function evenAxis(model: Model): Axis {
+  const { median, spread } = noiseBulk(model);
+  const extent = extentWithin(model, median - EVEN_REACH * spread, median + EVEN_REACH * spread);
+  const axis = roomy(model, extent, Number, Number);
+  return { ...axis, ticks: (count) => ticks(axis.from, axis.to, count), spacing: "" };
+}
+
+/** Evenly spaced, over the noise and the values near it, unless most values lie elsewhere. */
+export function nearAxis(model: Model): Axis {
+  const even = evenAxis(model);
+  const middle = quantile(model, 0.5);
+  return middle >= even.from && middle <= even.to ? even : wideAxis(model);
 }
 
 /** An axis on which far values show as well: logarithmic for p-values, else even if that will do, else compressed. */
@@ -79,7 +97,7 @@ function logAxis(model: Model): Axis {
   const [first, to] = [Math.floor(Math.log10(least)), evenAxis(model).to];
   const last = Math.floor(Math.log10(to));
   return {
-    ...spaced(powerOfTen(first), to, Math.log, Math.exp),
+    ...spaced(powerOfTen(first), to, (x) => Math.log(Math.max(x, 0)), Math.exp),
     ticks: (count) => range(last, first - 1, -Math.ceil((last - first + 1) / count)).map(powerOfTen),
     spacing: "log scale",
   };
@@ -88,44 +106,40 @@ function logAxis(model: Model): Axis {
 /** Even across the noise and logarithmic far from it: asinh of the distance from the noise's median. */
 function compressedAxis(model: Model): Axis {
   const { median, spread } = noiseBulk(model);
-  const [stray, farStray] = strayLimits(model);
+  const [low, high] = [quantile(model, STRAY_SHARE), quantile(model, 1 - STRAY_SHARE)];
   const reach = COMPRESSED_REACH * spread;
-  const [least, greatest] = extentWithin(model, Math.min(median - reach, stray), Math.max(median + reach, farStray));
+  const from = Math.min(median - reach, low > -FARTHEST ? low : median);
+  const to = Math.max(median + reach, high < FARTHEST ? high : median);
   const unit = 2 * spread;
-  const forward = (x: number): number => Math.asinh((x - median) / unit);
-  const inverse = (t: number): number => median + unit * Math.sinh(t);
-  const tight = spaced(least, greatest, forward, inverse);
-  const axis = spaced(tight.valueAt(-1 / 30), tight.valueAt(31 / 30), forward, inverse);
+  const forward: Transform = (x) => Math.asinh((x - median) / unit);
+  const axis = roomy(model, extentWithin(model, from, to), forward, (t) => median + unit * Math.sinh(t));
   return { ...axis, ticks: (count) => roundTicks(axis, count), spacing: "compressed far out" };
 }
 
-/** The finite values outside which only strays lie. */
-function strayLimits(model: Model): [number, number] {
-  const { count, min, max } = model.summary.cells();
-  const finite = range(count.length).filter((j) => Number.isFinite(max[j] - min[j]));
-  const firstPastStrays = (order: number[]): number | undefined => {
-    let seen = 0;
-    return order.find((j) => {
-      seen += count[j];
-      return seen > STRAY_SHARE * model.count;
-    });
-  };
-  const [low, high] = [firstPastStrays(finite), firstPastStrays(finite.toReversed())];
-  return [low === undefined ? Infinity : min[low], high === undefined ? -Infinity : max[high]];
+function quantile(model: Model, share: number): number {
+  const { values, weights } = outlineOf(model);
+  return values[bisectRight(cumsum(weights), share * model.count)];
 }
 
-/** The roundest value in each of `count` stretches of the axis, unless it crowds a rounder one. */
-function roundTicks(axis: Pick<Axis, "place" | "valueAt">, count: number): number[] {
+/** Round values along the axis: the rounder ones first, and each only if it does not crowd those before it. */
+function roundTicks(axis: Spacing, count: number): number[] {
+  const stretches = 3 * count;
+  const candidates = range(stretches).map((i) =>
+    roundest(axis.valueAt(i / stretches), axis.valueAt((i + 1) / stretches)),
+  );
+  const roughness = (tick: number): number => {
+    const [digits] = Math.abs(tick).toExponential().split("e");
+    return Number(digits) <= 1 ? Number(digits) : 1 + digits.length;
+  };
   const chosen: number[] = [];
-  for (let i = 0; i < count; i++) {
-    const tick = roundest(axis.valueAt(i / count), axis.valueAt((i + 1) / count));
-    if (chosen.every((other) => Math.abs(axis.place(other) - axis.place(tick)) > 0.7 / count)) chosen.push(tick);
+  for (const tick of sort(candidates, roughness, (tick) => -Math.abs(tick))) {
+    if (chosen.every((other) => Math.abs(axis.place(other) - axis.place(tick)) > 0.8 / count)) chosen.push(tick);
   }
   return chosen;
 }
 
 /** The multiple of the greatest power of ten that has one between `from` and `to`. */
-function roundest(from: number, to: number): number {
+export function roundest(from: number, to: number): number {
   for (let power = Math.ceil(Math.log10(Math.max(-from, to))); ; power--) {
     const multiple = from > 0 ? Math.ceil(from / powerOfTen(power)) : Math.min(Math.floor(to / powerOfTen(power)), 0);
     const tick = Number(`${multiple}e${power}`);

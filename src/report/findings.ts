@@ -1,7 +1,7 @@
 // The fit in plain sentences: how much is signal, how sure that is, and what the rule calls.
-import type { Model, Rule } from "../index.js";
-import { countCalls } from "./calls.js";
-import { countOf, formatCount, formatList, formatNumber, formatPercent, formatValue } from "./format.js";
+import type { Interval, Model, Rule } from "../index.js";
+import { countOf, formatCount, formatNumber, formatPercent, formatValue } from "./format.js";
+import { countCalls, holdsValues, outlineOf } from "./outline.js";
 
 /** More regions than this are counted instead of listed. */
 const MAX_LISTED_REGIONS = 4;
@@ -16,28 +16,26 @@ export interface Findings {
 }
 
 export function findings(model: Model, rule: Rule): Findings {
-  const share = 1 - model.noiseShare;
+  const [low, high] = model.noiseShareInterval(0.95);
+  const [share, least, most] = [model.noiseShare, high, low].map((noise) => formatPercent(1 - noise, high - low));
   const values = countOf(model.count, "value");
-  const found = share * model.count >= 0.5;
+  const found = (high < 1 && (1 - model.noiseShare) * model.count >= 0.5) || countCalls(model, {}).count > 0;
+
+  const sentences = [];
+  if (low === high) sentences.push("That share was given, not estimated.");
+  else if (high - low === 1) sentences.push("The values are too few to be at all sure of that.");
+  else if (!found) sentences.push(`They may all be noise. With 95% confidence, at most ${most} are signal.`);
+  else if (high === 1) sentences.push(`With 95% confidence the share is at most ${most}, and it may be zero.`);
+  else sentences.push(`With 95% confidence the share is between ${least} and ${most}.`);
+  if (low < high) sentences.push("Signal that looks just like the noise cannot be counted.");
+  if (model.missing > 0) sentences.push(`The fit leaves out ${countOf(model.missing, "missing value")}.`);
   return {
-    headline: found ? `About ${formatPercent(share)} of ${values} are signal.` : `No signal shows in ${values}.`,
-    paragraphs: [describeShare(model, found), describeCalls(model, rule)],
+    headline: found ? `About ${share} of ${values} are signal.` : `No clear signal among ${values}.`,
+    paragraphs: [sentences.join(" "), describeCalls(model, rule)],
   };
 }
 
-function describeShare(model: Model, found: boolean): string {
-  const [low, high] = model.noiseShareInterval(0.95);
-  const [least, most] = [formatPercent(1 - high), formatPercent(1 - low)];
-  const sentences = [];
-  if (low === high) sentences.push("That share was given, not estimated.");
-  else if (!found) sentences.push(`With 95% confidence, at most ${most} of them are signal.`);
-  else if (high === 1) sentences.push(`With 95% confidence the share is at most ${most}, and it may be zero.`);
-  else sentences.push(`With 95% confidence the share is between ${least} and ${most}.`);
-  if (model.missing > 0) sentences.push(`The fit leaves out ${countOf(model.missing, "missing value")}.`);
-  return sentences.join(" ");
-}
-
-export function nameRule({ lfdr, fdr, falseAlarmRate }: Rule): string {
+function nameRule({ lfdr, fdr, falseAlarmRate }: Rule): string {
   if (fdr !== undefined) return `a false discovery rate of ${formatPercent(fdr)}`;
   if (lfdr !== undefined) return `an lfdr limit of ${formatNumber(lfdr)}`;
   if (falseAlarmRate !== undefined) return `a false alarm rate of ${formatNumber(falseAlarmRate)}`;
@@ -61,15 +59,15 @@ function describeCalls(model: Model, rule: Rule): string {
     );
   }
   if (expectedMissed >= 0.5) {
-    sentences.push(`The rule misses about ${countOf(expectedMissed, "signal value")} hidden among the noise.`);
+    sentences.push(`Expect about ${countOf(expectedMissed, "signal value")} to be missed.`);
   }
   return sentences.join(" ");
 }
 
 /** The regions that hold data. One that reaches past the noise's support is open on that side. */
-function describeRegions(model: Model, intervals: { from: number; to: number }[]): string {
-  const { min, max } = model.summary.cells();
-  const occupied = intervals.filter(({ from, to }) => min.some((least, j) => least <= to && max[j] >= from));
+function describeRegions(model: Model, intervals: Interval[]): string {
+  const { values } = outlineOf(model);
+  const occupied = intervals.filter((interval) => holdsValues(model, interval));
   if (occupied.length > MAX_LISTED_REGIONS) return `those in ${formatCount(occupied.length)} separate regions`;
 
   const [floor, ceiling] = model.noise.support;
@@ -77,11 +75,14 @@ function describeRegions(model: Model, intervals: { from: number; to: number }[]
   const edge = (x: number): string =>
     formatValue(x, EDGE_RESOLUTION * Math.min(...landmarks.map((other) => Math.abs(other - x) || Infinity)));
   const phrases = occupied.map(({ from, to }) => {
-    const [openBelow, openAbove] = [from <= Math.min(floor, min[0]), to >= Math.max(ceiling, max[max.length - 1])];
+    const [openBelow, openAbove] = [
+      from <= Math.min(floor, values[0]),
+      to >= Math.max(ceiling, values[values.length - 1]),
+    ];
     if (openBelow && openAbove) return "of any size";
-    if (openBelow) return `up to ${edge(to)}`;
-    if (openAbove) return `from ${edge(from)} up`;
+    if (openBelow) return `≤\u00a0${edge(to)}`;
+    if (openAbove) return `≥\u00a0${edge(from)}`;
     return from === to ? `equal to ${formatNumber(from)}` : `from ${edge(from)} to ${edge(to)}`;
   });
-  return `those ${formatList(phrases, "conjunction")}`;
+  return `those ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(phrases)}`;
 }

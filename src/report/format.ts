@@ -1,8 +1,9 @@
 // Numbers as a reader wants them. The locale is fixed, so that a report is the same wherever it is made.
+import { clamp } from "../numeric.js";
 
 const LOCALE = "en-US";
 /** Outside this range a number is written with an exponent. */
-const PLAIN = { from: 1e-4, to: 1e7 };
+const PLAIN = { from: 1e-3, to: 1e7 };
 /** As many digits as a double holds for certain. */
 const MAX_DIGITS = 15;
 
@@ -17,8 +18,8 @@ export function formatNumber(value: number, digits: number = MAX_DIGITS): string
 
 /** `value` with three significant digits, or as many more as show a change of `resolution`. */
 export function formatValue(value: number, resolution: number): string {
-  const digits = Math.ceil(Math.log10(Math.abs(value) / resolution));
-  return formatNumber(value, Math.min(Math.max(digits || 0, 3), MAX_DIGITS));
+  const digits = 1 + Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(resolution));
+  return formatNumber(value, clamp(digits || 0, 3, MAX_DIGITS));
 }
 
 export const formatCount = (count: number): string => Math.round(count).toLocaleString(LOCALE);
@@ -27,13 +28,10 @@ export const formatCount = (count: number): string => Math.round(count).toLocale
 export const countOf = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${Math.round(count) === 1 ? "" : "s"}`;
 
-/** A share as a percentage, with two significant digits of its distance from 0 or 1, whichever is nearer. */
-export function formatPercent(share: number): string {
+/** A share as a percentage, with two significant digits of its distance from 0 or 1, or of `spread` if that is less. */
+export function formatPercent(share: number, spread = 1): string {
   const percent = 100 * share;
-  const distance = Math.min(percent, 100 - percent);
-  const decimals = distance > 0 ? Math.min(Math.max(1 - Math.floor(Math.log10(distance)), 0), MAX_DIGITS) : 0;
+  const distance = Math.min(percent, 100 - percent, 100 * (spread || 1));
+  const decimals = distance > 0 ? clamp(1 - Math.floor(Math.log10(distance)), 0, MAX_DIGITS) : 0;
   return `${percent.toLocaleString(LOCALE, { maximumFractionDigits: decimals })}%`;
 }
-
-export const formatList = (items: string[], type: Intl.ListFormatType): string =>
-  new Intl.ListFormat("en-GB", { type }).format(items);

@@ -63,7 +63,8 @@ ${paragraphs.map((paragraph) => html`<p>${paragraph}</p>`)}
 
 function details({ model, file, column }: Subject): Markup[] {
   const { calibration, bandwidth } = model;
-  const [low, high] = model.noiseShareInterval(0.95).map(formatPercent);
+  const [low, high] = model.noiseShareInterval(0.95);
+  const percent = (share: number): string => formatPercent(share, high - low);
   const rows = {
     File: file,
     Column: column,
@@ -72,7 +73,7 @@ function details({ model, file, column }: Subject): Markup[] {
     Calibration:
       calibration &&
       `shift ${formatNumber(calibration.shift, 3)} and scale ${formatNumber(calibration.scale, 3)}, in noise z-scores`,
-    "Noise share": `${formatPercent(model.noiseShare)} (95% interval ${low} to ${high})`,
+    "Noise share": `${percent(model.noiseShare)} (95% interval ${percent(low)} to ${percent(high)})`,
     "Signal sought": TAIL_WORDS[model.tail],
     Estimator: `nullsift, ${model.estimator}${bandwidth ? `, bandwidth ${formatNumber(bandwidth, 3)}` : ""}`,
   };

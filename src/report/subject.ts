@@ -1,6 +1,7 @@
 // What a report is about: the model, the rule, and the names that the user gave.
 import { checkOptions, show } from "../check.js";
 import { Model, type Rule } from "../index.js";
+import { readRule } from "../model/rule.js";
 
 export interface ReportOptions {
   /** The page's heading. By default the file and the column. */
@@ -24,6 +25,7 @@ export function subjectOf(where: string, model: Model, options: ReportOptions): 
   if (!(model instanceof Model)) throw new TypeError(`${where}: expected a Model from fit(), got ${show(model)}`);
   checkOptions(where, options, [...NAMES, "rule"]);
   const subject: Subject = { model, rule: options.rule ?? {} };
+  readRule(where, subject.rule);
   for (const key of NAMES) {
     const name = options[key];
     if (name === undefined) continue;

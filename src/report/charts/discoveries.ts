@@ -1,9 +1,9 @@
 // How many values are called signal at each false discovery rate.
 import * as Plot from "@observablehq/plot";
-import { cumsum, range } from "d3-array";
+import { range } from "d3-array";
 import type { Model } from "../../index.js";
-import { countCalls } from "../calls.js";
 import { formatPercent } from "../format.js";
+import { countCalls, outlineOf } from "../outline.js";
 import type { Subject } from "../subject.js";
 import { type Chart, countScale, INK, type Key, NOISE, SIGNAL, toSvg } from "./frame.js";
 
@@ -18,16 +18,22 @@ export const discoveries: Chart = {
   draw,
 };
 
-/** The number of values whose q-value is at most i·limit/STEPS. Each cell counts half at either end of its range. */
-function callsUpTo(model: Model, limit: number): Float64Array {
-  const { count, min, max } = model.summary.cells();
-  const steps = new Float64Array(STEPS + 1);
-  for (const ends of [min, max]) {
-    model.qValues(ends).forEach((q, j) => {
-      if (q <= limit) steps[Math.ceil((q / limit) * STEPS)] += count[j] / 2;
-    });
+/** At each of the rates i·limit/STEPS: the values whose q-value is at most that, and how many of them are noise. */
+function sweep(model: Model, limit: number): { rate: number; calls: number; falseCalls: number }[] {
+  const { values, weights } = outlineOf(model);
+  const [added, greatest] = [new Float64Array(STEPS + 1), new Float64Array(STEPS + 1)];
+  for (const [i, q] of model.qValues(values).entries()) {
+    if (q > limit) continue;
+    const step = Math.ceil((q / limit) * STEPS);
+    added[step] += weights[i];
+    greatest[step] = Math.max(greatest[step], q);
   }
-  return cumsum(steps);
+  let [calls, reached] = [0, 0];
+  return range(STEPS + 1).map((i) => {
+    calls += added[i];
+    reached = Math.max(reached, greatest[i]);
+    return { rate: (i / STEPS) * limit, calls, falseCalls: reached * calls };
+  });
 }
 
 function draw({ model, rule }: Subject): string {
@@ -35,8 +41,8 @@ function draw({ model, rule }: Subject): string {
   const chosen = { fdr: rule.fdr ?? (expectedFalse / expectedCalls || 0), calls: countCalls(model, rule).count };
   const marked = chosen.calls > 0 ? [chosen] : [];
   const limit = Math.min(Math.max(USUAL_LIMIT, ...marked.map(({ fdr }) => 1.15 * fdr)), 1);
-  const calls = callsUpTo(model, limit);
-  const rates = range(STEPS + 1).map((i) => (i / STEPS) * limit);
+  const curve = sweep(model, limit);
+  const most = curve[STEPS].calls;
   const keys: Key[] = [
     { label: "called signal", colour: INK, sign: "━" },
     { label: "expected to be false", colour: NOISE, sign: "━" },
@@ -45,13 +51,13 @@ function draw({ model, rule }: Subject): string {
   return toSvg({
     description: "The number of values called signal against the false discovery rate",
     keys,
-    x: { label: "false discovery rate", domain: [0, limit], tickFormat: formatPercent },
-    y: countScale("values", Math.max(calls[STEPS], chosen.calls, 1)),
+    x: { label: "false discovery rate", domain: [0, limit], tickFormat: (rate) => formatPercent(rate) },
+    y: countScale("values", Math.max(most, chosen.calls, 1)),
     marks: [
-      Plot.line(rates, { x: rates, y: (rate, i) => rate * calls[i], stroke: NOISE, strokeWidth: 1.8 }),
-      Plot.line(rates, { x: rates, y: calls, strokeWidth: 1.8 }),
+      Plot.line(curve, { x: "rate", y: "falseCalls", stroke: NOISE, strokeWidth: 1.8 }),
+      Plot.line(curve, { x: "rate", y: "calls", strokeWidth: 1.8 }),
       Plot.dot(marked, { x: "fdr", y: "calls", r: 5, fill: SIGNAL }),
-      calls[STEPS] === 0 ? Plot.text(["No value is called at these rates."], { frameAnchor: "middle" }) : null,
+      most === 0 ? Plot.text(["No value is called at these rates."], { frameAnchor: "middle" }) : null,
     ],
   });
 }

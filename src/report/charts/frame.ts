@@ -1,9 +1,10 @@
 // What every chart shares: its size, its colours, its legend, and the step from Plot's marks to SVG text.
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom/worker";
-import type { Axis } from "../axis.js";
+import { type Axis, roundest } from "../axis.js";
 import { formatNumber } from "../format.js";
 import { html } from "../html.js";
+import { holdsValues } from "../outline.js";
 import type { Subject } from "../subject.js";
 
 export interface Chart {
@@ -20,10 +21,11 @@ export const INK = "currentColor";
 export const GREY = "#8b919a";
 
 /** Narrow enough that the text is still legible when a phone scales the chart down. */
-const SIZE = { width: 420, height: 290, marginTop: 50, marginRight: 16, marginBottom: 42, marginLeft: 46 };
+const SIZE = { width: 420, height: 290, marginTop: 50, marginRight: 20, marginBottom: 40, marginLeft: 46 };
 const FONT_SIZE = 12;
-/** About as many characters as fit across the chart. */
+/** About as many characters as fit across the chart, and between two ticks. */
 const LINE_LENGTH = 56;
+const TICK_LENGTH = 7;
 
 /** An entry in the legend. */
 export interface Key {
@@ -49,7 +51,7 @@ export function toSvg({ description, keys, x, y, marks }: Drawing): string {
   const svg = Plot.plot({
     document,
     ...SIZE,
-    x: { ...axis, labelAnchor: "center", labelOffset: 38, ...x, label: shorten(x.label ?? "") },
+    x: { ...axis, labelAnchor: "center", labelOffset: 36, ...x },
     y: { ...axis, grid: true, ...y, label: null },
     marks: [
       Plot.text([y.label], { frameAnchor: "top-left", dx: -SIZE.marginLeft, dy: -24, fillOpacity: 0.7 }),
@@ -77,34 +79,35 @@ function legend(keys: Key[]): string {
 
 const formatTick = (value: number): string => formatNumber(value);
 
-function shorten(label: string): string {
-  const characters = [...label];
-  return characters.length > LINE_LENGTH ? `${characters.slice(0, LINE_LENGTH - 1).join("")}…` : label;
+function shorten(text: string, length: number): string {
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
 }
 
-/** The x scale of a chart whose marks are at `axis.place(x)`, with as many ticks as their labels leave room for. */
+/** The x scale of a chart whose marks are at `axis.place(x)`. Long ticks are written as distances from a round value. */
 export function valueScale(axis: Axis, { column }: Subject): Drawing["x"] {
-  const longest = Math.max(...axis.ticks(6).map((tick) => formatTick(tick).length));
-  const ticks = axis.ticks(Math.min(6, Math.floor(LINE_LENGTH / (2 * longest)) + 1));
-  const name = column || "value";
+  const ticks = axis.ticks(6);
+  const origin = ticks.some((tick) => formatTick(tick).length > TICK_LENGTH) ? roundest(axis.from, axis.to) : 0;
+  const shift = origin ? ` ${origin > 0 ? "−" : "+"} ${formatTick(Math.abs(origin))}` : "";
+  const suffix = shift + (axis.spacing && ` (${axis.spacing})`);
   return {
     domain: [0, 1],
     ticks: ticks.map(axis.place),
-    tickFormat: (_, i) => formatTick(ticks[i]),
-    label: axis.spacing ? `${name} (${axis.spacing})` : name,
+    tickFormat: (_, i) => formatNumber(ticks[i] - origin, origin ? 3 : undefined),
+    label: shorten(column || "value", LINE_LENGTH - suffix.length) + suffix,
   };
 }
 
 export const CALLED: Key = { label: "called signal", colour: SIGNAL, sign: "■", opacity: 0.25 };
 
-/** Shades the signal regions. A narrow one is widened until it shows. */
+/** Shades the signal regions. A narrow one that holds values is widened until it shows. */
 export function shadeRegions(axis: Axis, { model, rule }: Subject): Plot.Markish {
-  const halfLeastWidth = 1 / SIZE.width;
   const spans = model
     .regions(rule)
     .intervals.filter(({ from, to }) => to > axis.from && from < axis.to)
     .map(({ from, to }) => {
       const [start, end] = [axis.place(Math.max(from, axis.from)), axis.place(Math.min(to, axis.to))];
+      const halfLeastWidth = holdsValues(model, { from, to }) ? 1 / SIZE.width : 0;
       const middle = (start + end) / 2;
       return { x1: Math.min(start, middle - halfLeastWidth), x2: Math.max(end, middle + halfLeastWidth) };
     });

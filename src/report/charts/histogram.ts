@@ -1,7 +1,7 @@
 // The values, with the fit f̂ and its two parts: the noise p̂·f0 and the signal f̂ − p̂·f0.
 import * as Plot from "@observablehq/plot";
 import { max, range } from "d3-array";
-import { type Axis, evenAxis, powerOfTen, wideAxis } from "../axis.js";
+import { type Axis, nearAxis, powerOfTen, wideAxis } from "../axis.js";
 import { type Bar, barsOn } from "../bars.js";
 import { formatCount } from "../format.js";
 import type { Subject } from "../subject.js";
@@ -14,7 +14,7 @@ const BAR_OPACITY = 0.4;
 export const histogram: Chart = {
   title: "The values and the fit",
   caption: "The fit is the known noise plus whatever signal the values need. It should follow the tops of the bars.",
-  draw: (subject) => draw(subject, evenAxis(subject.model), false),
+  draw: (subject) => draw(subject, nearAxis(subject.model), false),
 };
 
 export const logHistogram: Chart = {

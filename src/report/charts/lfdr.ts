@@ -20,9 +20,8 @@ function draw(subject: Subject): string {
   const axis = wideAxis(model);
   // A narrow line could fall between even points, so each signal region adds points of its own.
   const landmarks = model.regions().intervals.flatMap(({ from, to }) => [from, (from + to) / 2, to]);
-  const values = Float64Array.from([...range(0.5, POINTS).map((i) => axis.valueAt(i / POINTS)), ...landmarks])
-    .filter((x) => x > axis.from && x < axis.to)
-    .sort();
+  const even = range(0.5, POINTS).map((i) => axis.valueAt(i / POINTS));
+  const values = Float64Array.from([...even, ...landmarks.filter((x) => x > even[0] && x < even[POINTS - 1])]).sort();
   return toSvg({
     description: "The local false discovery rate against the value",
     keys: [{ label: "lfdr", colour: INK, sign: "━" }, CALLED],

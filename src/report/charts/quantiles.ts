@@ -1,14 +1,21 @@
 // A quantile plot on the noise's own z-score, where pure noise of any family lies on the diagonal.
 import * as Plot from "@observablehq/plot";
 import type { Model } from "../../index.js";
+import { clamp } from "../../numeric.js";
 import { logUpperTail, zOfLogUpperTail } from "../../wasm/normal.js";
 import type { Subject } from "../subject.js";
 import { type Chart, GREY, INK, type Key, NOISE, toSvg } from "./frame.js";
 
 /** Points further out are drawn at this z-score, so that the middle, where a wrong noise model shows, stays legible. */
 const Z_LIMIT = 8;
+const SPOTS = 40;
 const Z_95 = 1.96;
 const BAND_OPACITY = 0.2;
+
+interface Point {
+  expected: number;
+  observed: number;
+}
 
 export const quantiles: Chart = {
   title: "Is the noise model right?",
@@ -29,14 +36,14 @@ const upperTail = (z: number): number => Math.exp(logUpperTail(z));
  * One point for each occupied bin: the middle of its ranks against the middle of its noise mass.
  * Taking both middles keeps rounded and discrete noise on the diagonal.
  */
-function points(model: Model): { expected: number; observed: number }[] {
+export function quantilePoints(model: Model): Point[] {
   const { z, count } = model.histogram();
   let before = 0;
   return [...count].flatMap((inside, j) => {
     if (inside === 0) return [];
     const rank = before + inside / 2;
     before += inside;
-    const [from, to] = [z[j], z[j + 1]].map((edge) => Math.min(Math.max(edge, -2 * Z_LIMIT), 2 * Z_LIMIT));
+    const [from, to] = [z[j], z[j + 1]].map((edge) => clamp(edge, -2 * Z_LIMIT, 2 * Z_LIMIT));
     const observed = zOfSplit(upperTail(-from) + upperTail(-to), upperTail(from) + upperTail(to));
     return { expected: zOfSplit(rank, model.count - rank), observed };
   });
@@ -55,12 +62,15 @@ function band(n: number, reach: number): { expected: number; low: number; high: 
 function draw({ model }: Subject): string {
   const n = Math.max(model.count, 2);
   const reach = zOfSplit(n - 0.5, 0.5);
-  const all = points(model);
+  // Of the points that would fall on one spot, one is drawn.
+  const spotOf = ({ expected, observed }: Point): number =>
+    Math.round((expected / reach + onScale(observed) / Z_LIMIT) * SPOTS);
+  const all = quantilePoints(model).filter((point, i, points) => i === 0 || spotOf(point) !== spotOf(points[i - 1]));
   const shown = all.filter(({ observed }) => Math.abs(observed) <= Z_LIMIT);
   const beyond = all.filter(({ observed }) => Math.abs(observed) > Z_LIMIT);
   const ends = [-reach, reach];
   const { calibration } = model;
-  const stated = calibration ? ends.map((z) => [z, clamp((z - calibration.shift) / calibration.scale)]) : [];
+  const stated = calibration ? ends.map((z) => [z, onScale((z - calibration.shift) / calibration.scale)]) : [];
   const keys: Key[] = [
     { label: "values", colour: INK, sign: "●" },
     { label: calibration ? "calibrated noise" : "pure noise, 95% band", colour: NOISE, sign: "━" },
@@ -77,9 +87,9 @@ function draw({ model }: Subject): string {
       Plot.line(ends, { x: ends, y: ends, stroke: NOISE }),
       Plot.line(stated, { stroke: GREY, strokeDasharray: "4 4" }),
       Plot.dot(shown, { x: "expected", y: "observed", r: 1.5, fill: INK }),
-      Plot.dot(beyond, { x: "expected", y: ({ observed }) => clamp(observed), r: 2.2, strokeWidth: 0.8 }),
+      Plot.dot(beyond, { x: "expected", y: ({ observed }) => onScale(observed), r: 2.2, strokeWidth: 0.8 }),
     ],
   });
 }
 
-const clamp = (z: number): number => Math.min(Math.max(z, -Z_LIMIT), Z_LIMIT);
+const onScale = (z: number): number => clamp(z, -Z_LIMIT, Z_LIMIT);

@@ -1,11 +1,17 @@
 // Stage 2: S(p) = ∫ (p·f0 − f̂)⁺, its curvature, and the noise share p̂ where that is greatest.
 import * as Plot from "@observablehq/plot";
 import { max, range } from "d3-array";
+import type { Model, ShareCurve } from "../../index.js";
+import { traceShares } from "../../wasm/share.js";
 import { formatNumber, formatPercent } from "../format.js";
 import type { Subject } from "../subject.js";
 import { type Chart, GREY, INK, NOISE, toSvg } from "./frame.js";
 
 const CURVATURE_OPACITY = 0.4;
+/** The chart spans at least this many steps of the curve. */
+const LEAST_STEPS = 30;
+/** It also spans the share of this many values, so that the dust of a fit to pure noise does not look like a bend. */
+const LEAST_VALUES = 20;
 
 export const share: Chart = {
   title: "Where the noise share comes from",
@@ -15,12 +21,22 @@ export const share: Chart = {
   draw,
 };
 
+/** The curve from `from` to 1. Stage 2 zooms in on the bend of a smooth fit, and so does the chart. */
+function curveFrom(model: Model, from: number): ShareCurve {
+  const whole = model.shareCurve();
+  const step = (1 - from) / LEAST_STEPS;
+  if (model.estimator === "mixture" && step < whole.share[1]) {
+    return traceShares(model.histogram(), { from, step, points: LEAST_STEPS + 1, lag: 1 });
+  }
+  return whole;
+}
+
 function draw({ model }: Subject): string {
-  const { share, excess, curvature } = model.shareCurve();
   const estimate = model.noiseShare;
-  const from = Math.max(Math.min(estimate - 2 * (1 - estimate), 0.9), 0);
-  const shown = range(share.length).filter((i) => share[i] >= from);
-  const top = max(shown, (i) => excess[i]) || 1;
+  const from = Math.max(1 - Math.max(3 * (1 - estimate), LEAST_VALUES / model.count), 0);
+  const { share, excess, curvature } = curveFrom(model, from);
+  const shown = range(share.length).filter((i) => share[i] >= from || i >= share.length - LEAST_STEPS);
+  const top = Math.max(max(shown, (i) => excess[i]) ?? 0, (1 - share[shown[0]]) / 20);
   const peak = max(shown, (i) => curvature[i]) || 1;
   const x = (i: number): number => share[i];
   return toSvg({
@@ -30,7 +46,7 @@ function draw({ model }: Subject): string {
       { label: "curvature, scaled", colour: GREY, sign: "■", opacity: CURVATURE_OPACITY },
       { label: `estimate, ${formatPercent(estimate)}`, colour: NOISE, sign: "┅" },
     ],
-    x: { label: "noise share p", tickFormat: (p) => `${formatNumber(100 * p, 12)}%` },
+    x: { label: "noise share p", ticks: 4, tickFormat: (p) => `${formatNumber(100 * p, 12)}%` },
     y: { label: "excess of noise", domain: [0, 1.06 * top] },
     marks: [
       Plot.areaY(shown, { x, y: (i) => (top * curvature[i]) / peak, fill: GREY, fillOpacity: CURVATURE_OPACITY }),
