@@ -1,10 +1,10 @@
 // Races R's locfdr and fdrtool and Python's KDEpy on the same values. Each times itself, warm, in its own process.
 // They are installed from conda-forge into build/peers, unless NULLSIFT_PEERS names an environment that has them.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { fit, kde } from "nullsift";
-import { noise, ordinary } from "../inputs.mjs";
+import { noise, ordinary, saveOrdinary } from "../inputs.mjs";
 import { printMachine, size, speedUp, table, time } from "../measure.mjs";
 
 const PACKAGES = ["r-base", "r-locfdr", "r-fdrtool", "python=3.11", "kdepy"];
@@ -22,10 +22,9 @@ if (!existsSync(prefix)) {
 }
 
 function timePeer(program, script, n, ...args) {
-  const file = "build/peer-values.f64";
-  mkdirSync("build", { recursive: true });
-  writeFileSync(file, ordinary(n));
-  return JSON.parse(execFileSync(`${prefix}/bin/${program}`, [`bench/peers/${script}`, file, ...args.map(String)]));
+  return JSON.parse(
+    execFileSync(`${prefix}/bin/${program}`, [`bench/peers/${script}`, saveOrdinary(n), ...args.map(String)]),
+  );
 }
 
 const versions = new Set();
