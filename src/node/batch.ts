@@ -1,0 +1,50 @@
+// What the readers of binary files have in common.
+import type { Chunk } from "../stream/chunks.js";
+import { type Column, type ColumnOptions, chooseColumns } from "../table/columns.js";
+
+/** Some rows of a file. */
+export interface FileChunk extends Chunk {
+  column: Column;
+  locate(position: number): string;
+}
+
+export type Cells = ArrayLike<unknown>;
+
+/** A file with no rows gives one empty batch, to name its columns. */
+export interface Batch extends FileChunk {
+  /** The columns that were read. */
+  table: { name: string; cells: Cells }[];
+}
+
+/** The `index`th of `count` nearly equal runs of a file's rows. */
+export interface Part {
+  index: number;
+  count: number;
+}
+
+export interface BatchOptions extends ColumnOptions {
+  part?: Part;
+  /** Read every column, to echo it. */
+  whole?: boolean;
+}
+
+export function rangeOf(total: number, { index, count }: Part = { index: 0, count: 1 }): [from: number, to: number] {
+  return [Math.floor((total * index) / count), Math.floor((total * (index + 1)) / count)];
+}
+
+/** Makes the batch of the rows from `firstRow` on, from a function that reads one column of them. */
+export type Batcher = (firstRow: number, read: (column: Column) => Cells | Promise<Cells>) => Promise<Batch>;
+
+export function batcher(name: string, columns: Column[], options: BatchOptions): Batcher {
+  const [column, weights] = chooseColumns(name, columns, options);
+  const wanted = options.whole ? columns : weights ? [column, weights] : [column];
+  const names = wanted.map((each) => each.name || (columns.length > 1 ? `column_${each.position}` : "value"));
+  return async (firstRow, read) => {
+    const table: Batch["table"] = [];
+    for (const [j, each] of wanted.entries()) table.push({ name: names[j], cells: await read(each) });
+    // The summary and the model refuse any cell that is no number.
+    const numbers = (of: Column): Chunk["values"] => table[wanted.indexOf(of)].cells as Chunk["values"];
+    const locate = (position: number): string => `${name}, row ${firstRow + position + 1}`;
+    return { column, values: numbers(column), weights: weights && numbers(weights), locate, table };
+  };
+}

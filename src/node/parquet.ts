@@ -1,0 +1,78 @@
+// Streams a Parquet file, one row group at a time.
+import { open } from "node:fs/promises";
+import {
+  type AsyncBuffer,
+  type Compressors,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetScan,
+  parquetSchema,
+  type SchemaTree,
+} from "hyparquet";
+import type { Column } from "../table/columns.js";
+import { type Batch, type BatchOptions, batcher, rangeOf } from "./batch.js";
+import { type Input, onDisk } from "./input.js";
+
+const NUMBER_TYPES = ["DOUBLE", "FLOAT", "INT32", "INT64"];
+const MILLISECONDS_A_DAY = 86_400_000;
+
+/** A time in ISO 8601 with all of its digits, of which a Date would keep three. */
+function isoTime(ticks: bigint, digits: number): string {
+  const perSecond = 10n ** BigInt(digits);
+  const fraction = ((ticks % perSecond) + perSecond) % perSecond;
+  const seconds = new Date(Number((ticks - fraction) / perSecond) * 1000).toISOString().slice(0, -5);
+  return `${seconds}.${String(fraction).padStart(digits, "0")}`;
+}
+
+const parsers = {
+  timestampFromMilliseconds: (ticks: bigint): string => isoTime(ticks, 3),
+  timestampFromMicroseconds: (ticks: bigint): string => isoTime(ticks, 6),
+  timestampFromNanoseconds: (ticks: bigint): string => isoTime(ticks, 9),
+  dateFromDays: (days: number): string => new Date(days * MILLISECONDS_A_DAY).toISOString().slice(0, -14),
+};
+
+function describeColumn({ element }: SchemaTree, j: number): Column {
+  const { name, type = "", repetition_type: repetition } = element;
+  const meaning = element.logical_type?.type ?? element.converted_type ?? "";
+  const numbers = /DECIMAL|FLOAT16/.test(meaning) || (NUMBER_TYPES.includes(type) && !/DATE|TIME/.test(meaning));
+  const kind = numbers && repetition !== "REPEATED" ? "numbers" : "text";
+  // pandas stores an unnamed index under this name.
+  return { name, position: j + 1, kind: /^__index_level_\d+__$/.test(name) ? "index" : kind };
+}
+
+async function codecsFor({ row_groups: groups }: FileMetaData): Promise<Compressors | undefined> {
+  const compressed = groups[0]?.columns.some((column) => column.meta_data?.codec !== "UNCOMPRESSED");
+  return compressed ? (await import("hyparquet-compressors")).compressors : undefined;
+}
+
+async function* readGroups(name: string, file: AsyncBuffer, options: BatchOptions): AsyncGenerator<Batch, void> {
+  const damaged = (cause: Error): never => {
+    throw new SyntaxError(`${name}: is cut short, damaged or not Parquet (${cause.message})`, { cause });
+  };
+  const metadata = await parquetMetadataAsync(file).catch(damaged);
+  const toBatch = batcher(name, parquetSchema(metadata).children.map(describeColumn), options);
+  const scan = await parquetScan({ file, metadata, parsers, compressors: await codecsFor(metadata) }).catch(damaged);
+  const groups = scan.ranges.slice(...rangeOf(scan.ranges.length, options.part));
+  if (groups.length === 0) yield toBatch(0, () => []);
+  for (const { rowStart, rowEnd } of groups) {
+    yield toBatch(rowStart, (column) => scan.readColumn({ column: column.name, rowStart, rowEnd }).catch(damaged));
+  }
+}
+
+export async function* readParquet(input: Input, options: BatchOptions): AsyncGenerator<Batch, void> {
+  // The index is at the file's end, which a pipe cannot reach first.
+  const [{ file }, remove] = await onDisk(input);
+  const handle = await open(file.path);
+  async function slice(start: number, end = file.size): Promise<ArrayBuffer> {
+    if (!(start >= 0 && start <= end && end <= file.size)) throw new RangeError("an offset lies outside the file");
+    const { buffer, bytesRead } = await handle.read(new Uint8Array(end - start), 0, end - start, start);
+    input.onRead?.(bytesRead);
+    return buffer.buffer;
+  }
+  try {
+    yield* readGroups(input.name, { byteLength: file.size, slice }, options);
+  } finally {
+    await handle.close();
+    remove();
+  }
+}
