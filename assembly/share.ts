@@ -2,31 +2,33 @@
 import { get, get2, set, set2 } from "./math/lanes";
 
 /**
- * S at the `points` shares from, from + step, …. A piece adds p·noiseMass − mass to every p above its ratio, so the
- * pieces go into buckets by ratio and prefix sums do the rest. `work` holds 2·(points + 1) doubles.
+ * S at the `points` shares from, from + step, …. Noise mass m at ratio r adds m·(p − r) to every p above r, so it goes
+ * into buckets by ratio and prefix sums do the rest. Within a piece the ratio runs evenly over the range that
+ * `logRatio` gives at its two ends. `work` holds 2·points doubles.
  */
-export function excessCurve(
-  mass: usize,
-  noiseMass: usize,
-  pieces: i32,
-  from: f64,
-  step: f64,
-  points: i32,
-  work: usize,
-  excess: usize,
-): void {
-  memory.fill(work, 0, (points + 1) << 4);
+export function excessCurve(mass: usize, noiseMass: usize, logRatio: usize, pieces: i32, from: f64, step: f64, points: i32, work: usize, excess: usize): void {
+  memory.fill(work, 0, points << 4);
+  const overStep = 1 / step;
   for (let j = 0; j < pieces; j++) {
-    const bucket = ceil((get(mass, j) / get(noiseMass, j) - from) / step);
-    if (!(bucket < points)) continue;
-    const at = bucket > 0 ? 2 * (bucket as i32) : 0;
-    // Measured from p = from, so that a tiny step loses no digits.
-    set2(work, at, f64x2.add(get2(work, at), f64x2(get(noiseMass, j), from * get(noiseMass, j) - get(mass, j))));
+    // Ratios are in steps above `from`, so that a tiny step loses no digits.
+    const m = get(noiseMass, j);
+    if (!(m > 1e-30)) continue;
+    const ratio = get(mass, j) / m;
+    const span = ratio * min(abs(get(logRatio, 2 * j + 1) - get(logRatio, 2 * j)), 1) * overStep;
+    let low = (ratio - from) * overStep - 0.5 * span;
+    const high = low + span;
+    for (let bucket = max(0, ceil(low)); bucket < points; bucket++) {
+      const top = min(high, bucket);
+      const part = span > 1e-3 ? (m * (top - low)) / span : m;
+      set2(work, 2 * (bucket as i32), f64x2.add(get2(work, 2 * (bucket as i32)), f64x2(part, -0.5 * part * (low + top))));
+      if (top === high || span <= 1e-3) break;
+      low = top;
+    }
   }
   let sums = f64x2.splat(0);
   for (let i = 0; i < points; i++) {
     sums = f64x2.add(sums, get2(work, 2 * i));
-    set(excess, i, max(0, (i as f64) * step * f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1)));
+    set(excess, i, max(0, step * ((i as f64) * f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1))));
   }
 }
 

@@ -45,11 +45,18 @@ function listParameters(model: usize, kernels: i32): void {
   }
 }
 
+export let noisePull: f64 = 0.5;
+export let kernelPull: f64 = 0.5;
+export let tolerance: f64 = 0.02;
+function pullOn(i: i32): f64 {
+  return i ? kernelPull : noisePull;
+}
+
 function logPosterior(model: usize, kernels: i32, jacobian: usize): f64 {
   let sum = logLikelihood(model, kernels, jacobian);
   for (let i = 0; i < size; i++) {
     const value = load<f64>(addressOf(i));
-    sum += priorAt(i) ? logPrior(priorAt(i), value) : PULL * value;
+    sum += priorAt(i) ? logPrior(priorAt(i), value) : pullOn(i) * value;
   }
   return sum;
 }
@@ -68,7 +75,7 @@ function addPriors(model: usize, gradient: usize, information: usize, units: usi
     const precision = prior ? priorPrecision(prior, value) : 0;
     const unit = unitOf(model, i);
     set(units, i, unit);
-    set(gradient, i, get(gradient, i) + (prior ? precision * (get(prior, 0) - value) : PULL));
+    set(gradient, i, get(gradient, i) + (prior ? precision * (get(prior, 0) - value) : pullOn(i)));
     set(information, i * size + i, get(information, i * size + i) + precision + LEAST_INFORMATION / (unit * unit));
   }
 }
@@ -96,7 +103,7 @@ export function refine(model: usize, kernels: i32, bar: f64, results: usize): vo
     addPriors(model, gradient, information, units);
     factorise(information, size, 0, factor);
     const promised = 0.5 * solve(factor, size, gradient, move);
-    const converged = !(promised > TOLERANCE);
+    const converged = !(promised > tolerance);
     evidence = best + LOG_ROOT_2PI * size - 0.5 * logDeterminant(factor, size);
     if (converged) evidence += promised;
     if (converged || evaluations >= MOST_EVALUATIONS || (evaluations > 1 && evidence + 3 * promised < bar)) break;
@@ -119,7 +126,7 @@ export function refine(model: usize, kernels: i32, bar: f64, results: usize): vo
       for (let i = 0; i < size; i++) store<f64>(addressOf(i), get(start, i));
       break;
     }
-    if (reached - best < 0.25 * TOLERANCE) evaluations = MOST_EVALUATIONS;
+    if (reached - best < 0.25 * tolerance) evaluations = MOST_EVALUATIONS;
     best = reached;
   }
   memory.fill(gradient, 0, size << 3);

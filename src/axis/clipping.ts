@@ -2,8 +2,10 @@
 import { countAtMost } from "../numeric.js";
 import { logUpperTail } from "../wasm/normal.js";
 
-/** Beyond this the noise has no mass to pile up. */
-const FURTHEST_LIMIT = 7;
+/** Values beyond this z, such as codes for a fault, do not show that there is no limit. */
+const FURTHEST_LIMIT = 10;
+/** A limit matters if it cuts off at least this many noise values, on average. */
+const LEAST_CUT_OFF = 0.1;
 /** The pile is compared with the values this far inside it. */
 const NEIGHBOURHOOD = 1;
 const LEAST_PILE = 3;
@@ -21,6 +23,7 @@ export function findPile(z: Float64Array, below: Float64Array, side: 1 | -1): nu
 
   const [inner, outer] = side > 0 ? [cell, cell + 1] : [cell + 1, cell];
   const beyond = (edge: number): number => Math.exp(logUpperTail(side * z[edge]));
+  if (total * beyond(outer) < LEAST_CUT_OFF) return undefined;
   const start = Math.max(0, countAtMost(z, z[inner] - side * NEIGHBOURHOOD) - (side > 0 ? 1 : 0));
   const neighbours = Math.abs(below[inner] - below[start]);
   const expected = total * (beyond(start) - beyond(inner));

@@ -3,7 +3,7 @@ import type { Pieces } from "../density/pieces.js";
 import type { Tail } from "../noise/law.js";
 import { clamp } from "../numeric.js";
 import { massesAbove } from "../wasm/ranking.js";
-import { CERTAIN } from "./ratio.js";
+import { CERTAIN } from "../density/ratio.js";
 
 const bounded = (logProbability: number): number => clamp(logProbability, -CERTAIN, CERTAIN);
 

@@ -4,6 +4,7 @@ import { mixtureEstimate } from "../density/mixture/mixture.js";
 import { makeMonotone } from "../density/monotone.js";
 import { piecesOf } from "../density/pieces.js";
 import { publishedEstimate } from "../density/published.js";
+import { logRatioEnds } from "../density/ratio.js";
 import type { Noise } from "../noise/noise.js";
 import { spreadOf } from "../share/interval.js";
 import { curvatureShare, lagFor } from "../share/share.js";
@@ -30,7 +31,7 @@ export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   makeMonotone(pieces, tail);
 
   // Stage 2: the noise share p̂, where S(p) bends most.
-  const noiseShare = settings.noiseShare ?? curvatureShare(pieces, lagFor(estimator === "mixture", n));
+  const noiseShare = settings.noiseShare ?? curvatureShare(pieces, logRatioEnds(pieces, tail), lagFor(estimator === "mixture", n));
   const spread =
     settings.noiseShare === undefined
       ? spreadOf(pieces, noiseShare, n, estimate)

@@ -1,6 +1,6 @@
 // Stage 3: a fitted model, and every question that it answers.
 import type { Calibration } from "../axis/axis.js";
-import { checkNumber, checkOptions, show } from "../check.js";
+import { checkNumber, checkOptions, PROBABILITY, show } from "../check.js";
 import { isFar } from "../density/pieces.js";
 import type { Tail } from "../noise/law.js";
 import { type Noise, P_VALUE_RANGE, refuseNonPValues } from "../noise/noise.js";
@@ -12,7 +12,7 @@ import { type Curve, evaluateCurve, type Input, type Interval, intervalsBelow, l
 import type { ShareCurve } from "../wasm/share.js";
 import { checkValues, typeName, type Values } from "../wasm/values.js";
 import { logFalseAlarmRates, logLfdr, logQValues } from "./curves.js";
-import { logRatioEnds } from "./ratio.js";
+import { logRatioEnds } from "../density/ratio.js";
 import { type Regions, regionsOf } from "./regions.js";
 import { type Measure, type Rule, readRule } from "./rule.js";
 import { openModel, saveModel } from "./saved.js";
@@ -153,9 +153,12 @@ export class Model {
   }
   #signalMass: number | undefined;
 
-  /** S(p), its finite differences and its curvature, for p from 0 to 1. */
-  shareCurve(): ShareCurve {
-    return shareCurve(this.#state.pieces, lagFor(this.estimator === "mixture", this.#worth()));
+  /** S(p), its finite differences and its curvature, at 501 shares: by default from 0 to 1. */
+  shareCurve(range: { from?: number; to?: number } = {}): ShareCurve {
+    checkOptions("shareCurve", range, ["from", "to"]);
+    const from = checkNumber("shareCurve", "from", range.from ?? 0, PROBABILITY);
+    const to = checkNumber("shareCurve", "to", range.to ?? 1, { words: `above ${from}, up to 2`, holds: (v) => v > from && v <= 2 });
+    return shareCurve(this.#state.pieces, this.#logRatio, lagFor(this.estimator === "mixture", this.#worth()), from, to);
   }
 
   histogram(): Histogram {

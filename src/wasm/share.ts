@@ -28,48 +28,39 @@ export interface ShareGrid {
   lag: number;
 }
 
+export interface ShareTracer {
+  /** The share on the grid at which S has its greatest curvature. */
+  sharpest(grid: ShareGrid): number;
+  trace(grid: ShareGrid): ShareCurve;
+}
+
 interface Exports {
-  excessCurve(
-    mass: number,
-    noiseMass: number,
-    pieces: number,
-    from: number,
-    step: number,
-    points: number,
-    work: number,
-    excess: number,
-  ): void;
-  differences(
-    excess: number,
-    points: number,
-    lag: number,
-    h: number,
-    slope: number,
-    bend: number,
-    curvature: number,
-  ): number;
+  excessCurve(mass: number, noiseMass: number, logRatio: number, pieces: number, from: number, step: number, points: number, work: number, excess: number): void;
+  differences(excess: number, points: number, lag: number, h: number, slope: number, bend: number, curvature: number): number;
 }
 
-function trace(masses: Masses, { from, step, points, lag }: ShareGrid): { best: number; columns: Float64Array[] } {
-  const wasm = kernels<Exports>();
-  const reach = points + 2 * lag;
-  const all = borrow(Float64Array, reach + 3 * (points + 1));
-  const [excess, slope, bend, curvature] = [0, reach, reach + points + 1, reach + 2 * points + 2];
-  const at = (index: number): number => all.byteOffset + 8 * index;
-  const [mass, noiseMass, work] = [copyIn(masses.mass), copyIn(masses.noiseMass), borrowBytes(16 * (reach + 1))];
-  wasm.excessCurve(mass, noiseMass, masses.mass.length, from - lag * step, step, reach, work, at(excess));
-  const best = wasm.differences(at(excess), points, lag, lag * step, at(slope), at(bend), at(curvature));
-  return { best, columns: [excess + lag, slope, bend, curvature].map((start) => all.subarray(start, start + points)) };
-}
-
-/** The share on the grid at which S has its greatest curvature. */
-export function sharpestShare(masses: Masses, grid: ShareGrid): number {
-  return grid.from + grid.step * withScratch(() => trace(masses, grid).best);
-}
-
-export function traceShares(masses: Masses, grid: ShareGrid): ShareCurve {
-  const [excess, slope, bend, curvature] = withScratch(() =>
-    trace(masses, grid).columns.map((column) => column.slice()),
-  );
-  return { share: excess.map((_, i) => grid.from + i * grid.step), excess, slope, bend, curvature };
+/** Runs `job` with a tracer of S, which must not outlive it. `logRatio` is log(f̂/f0) at both ends of each piece. */
+export function withShareTracer<Result>(masses: Masses, logRatio: Float64Array, job: (tracer: ShareTracer) => Result): Result {
+  return withScratch(() => {
+    const wasm = kernels<Exports>();
+    const inputs = [copyIn(masses.mass), copyIn(masses.noiseMass), copyIn(logRatio), masses.mass.length] as const;
+    const run = ({ from, step, points, lag }: ShareGrid, excess: number, slope: number, bend: number, curvature: number): number => {
+      const reach = points + 2 * lag;
+      wasm.excessCurve(...inputs, from - lag * step, step, reach, borrowBytes(16 * reach), excess);
+      return wasm.differences(excess, points, lag, lag * step, slope, bend, curvature);
+    };
+    return job({
+      sharpest(grid) {
+        const column = (): number => borrowBytes(8 * (grid.points + 2 * grid.lag));
+        return grid.from + grid.step * run(grid, column(), column(), column(), column());
+      },
+      trace(grid) {
+        const { from, step, points, lag } = grid;
+        const [excess, slope, bend, curvature] = [2 * lag, 0, 0, 0].map((more) => borrow(Float64Array, points + more));
+        run(grid, excess.byteOffset, slope.byteOffset, bend.byteOffset, curvature.byteOffset);
+        const share = slope.map((_, i) => from + i * step);
+        return { share, excess: excess.slice(lag, lag + points), slope: slope.slice(), bend: bend.slice(), curvature: curvature.slice() };
+      },
+    });
+  });
 }

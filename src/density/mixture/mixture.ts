@@ -4,7 +4,7 @@ import { kernelCounts, withFitter } from "../../wasm/mixture.js";
 import type { Estimate } from "../estimate.js";
 import { binsOf } from "./bins.js";
 import type { Kernel } from "./kinds.js";
-import { search } from "./search.js";
+import { KP, NP, search } from "./search.js";
 
 const LEAST_WEIGHT = 1e-3;
 /** A kernel narrower than this needs finer groups of cells than the usual ones. */
@@ -24,7 +24,7 @@ export function mixtureEstimate(axis: Axis): Estimate {
   for (const { evidence, logNoiseCount, noiseVariance, kernels } of kept) {
     const weight = Math.exp(evidence - best) / sum;
     // Each count's prior adds half a value to it.
-    const scale = n / (n + 0.5 * (kernels.length + 1));
+    const scale = n / (n + NP + KP * kernels.length);
     const share = (scale * Math.exp(logNoiseCount)) / n;
     mean += weight * share;
     square += weight * share * share * (1 + Math.max(0, noiseVariance - 1 / n));

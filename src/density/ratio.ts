@@ -1,5 +1,5 @@
 // log(f̂/f0) as a function along the axis: its value at both ends of every piece.
-import { isFar, type Pieces } from "../density/pieces.js";
+import { isFar, type Pieces } from "./pieces.js";
 import type { Tail } from "../noise/law.js";
 import { LOG_ROOT_2PI } from "../noise/z-map.js";
 import { clamp } from "../numeric.js";
