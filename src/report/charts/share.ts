@@ -2,7 +2,6 @@
 import * as Plot from "@observablehq/plot";
 import { max, range } from "d3-array";
 import type { Model, ShareCurve } from "../../index.js";
-import { traceShares } from "../../wasm/share.js";
 import { formatNumber, formatPercent } from "../format.js";
 import type { Subject } from "../subject.js";
 import { type Chart, GREY, INK, NOISE, toSvg } from "./frame.js";
@@ -26,7 +25,7 @@ function curveFrom(model: Model, from: number): ShareCurve {
   const whole = model.shareCurve();
   const step = (1 - from) / LEAST_STEPS;
   if (model.estimator === "mixture" && step < whole.share[1]) {
-    return traceShares(model.histogram(), { from, step, points: LEAST_STEPS + 1, lag: 1 });
+    return model.shareCurve({ from, to: from + step * LEAST_STEPS });
   }
   return whole;
 }
