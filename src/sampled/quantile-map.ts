@@ -8,8 +8,8 @@ import { type Ranks, valueOfRank } from "./ranks.js";
 import { type Point, splineThrough } from "./spline.js";
 import { predictTail } from "./tail.js";
 
-/** How many values each tail is fitted to: 25 of 100, 250 of a million. */
-const tailSize = (size: number): number => Math.max(1, Math.floor(Math.min(size / 4, 8 * size ** 0.25)));
+/** How many values each tail is fitted to: 25 of 100, 250 of 10,000, and never more than 1,000. */
+const tailSize = (size: number): number => Math.max(1, Math.floor(Math.min(size / 4, 2.5 * Math.sqrt(size), 1000)));
 /** The first knots' distance in z: 0.9 for 100 values, 0.2 for a million. */
 const knotSpacing = (size: number): number => 2 * size ** (-1 / 6);
 /** No knot is added with fewer values than this beyond it. */

@@ -15,6 +15,8 @@ export interface Ranks {
 
 /** How far from a whole number of steps a value on a lattice may be. */
 const OFF_LATTICE = 1e-3;
+/** A value seen no more often than this shares its mass with the values near it that were not seen at all. */
+const FEW_TIES = 12;
 
 /** The step, if the values are tied and all of them are multiples of it, as counts are. */
 export function latticeStep({ count, min, max }: Cells): number | undefined {
@@ -39,8 +41,8 @@ export function ranksOf({ noise, occupied: cells }: Summary, step: number | unde
     ranks.rank.push(rank);
   };
   cells.cell.forEach((cell, i) => {
-    const edges = uneven?.[i - 1] || uneven?.[i] ? plain : rounded;
     const count = cells.count[i];
+    const edges = count > FEW_TIES && (uneven?.[i - 1] || uneven?.[i]) ? plain : rounded;
     const inset = (edges[cell + 1] - edges[cell]) / (2 * count);
     const spread = count > 1 && inset < Infinity;
     mark(spread ? edges[cell] + inset : cells.min[i], ranks.size + 1);
