@@ -3,6 +3,7 @@
 import { execSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
+import { bundleCli } from "./bundle-cli.mjs";
 import { inlineStdlib } from "./inline-stdlib.mjs";
 
 const { error } = await asc.main([], { stdout: process.stdout, stderr: process.stderr });
@@ -13,5 +14,7 @@ writeFileSync("src/wasm/binary.ts", `// Written by scripts/build.mjs.\nexport co
 if (!process.argv.includes("kernels")) {
   rmSync("dist", { recursive: true, force: true });
   execSync("tsc", { stdio: "inherit" });
+  rmSync("dist/cli", { recursive: true });
+  await bundleCli("dist/cli");
   await inlineStdlib();
 }

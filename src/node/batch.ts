@@ -32,6 +32,12 @@ export function rangeOf(total: number, { index, count }: Part = { index: 0, coun
   return [Math.floor((total * index) / count), Math.floor((total * (index + 1)) / count)];
 }
 
+/** 64-bit integers with gaps come as an array of bigints. Any cell that is no number is refused by the summary. */
+function toValues(cells: Cells): Chunk["values"] {
+  const big = Array.isArray(cells) && typeof cells.find((cell) => cell !== null) === "bigint";
+  return (big ? cells.map((cell) => cell ?? Number.NaN).map(Number) : cells) as Chunk["values"];
+}
+
 /** Makes the batch of the rows from `firstRow` on, from a function that reads one column of them. */
 export type Batcher = (firstRow: number, read: (column: Column) => Cells | Promise<Cells>) => Promise<Batch>;
 
@@ -42,8 +48,7 @@ export function batcher(name: string, columns: Column[], options: BatchOptions):
   return async (firstRow, read) => {
     const table: Batch["table"] = [];
     for (const [j, each] of wanted.entries()) table.push({ name: names[j], cells: await read(each) });
-    // The summary and the model refuse any cell that is no number.
-    const numbers = (of: Column): Chunk["values"] => table[wanted.indexOf(of)].cells as Chunk["values"];
+    const numbers = (of: Column): Chunk["values"] => toValues(table[wanted.indexOf(of)].cells);
     const locate = (position: number): string => `${name}, row ${firstRow + position + 1}`;
     return { column, values: numbers(column), weights: weights && numbers(weights), locate, table };
   };

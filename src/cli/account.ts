@@ -1,0 +1,46 @@
+// The result of a fit: in sentences, as JSON, and as a report.
+import type { Model, Rule } from "../index.js";
+import { findings } from "../report/findings.js";
+import { emit, say } from "./terminal.js";
+
+/** A model, and where its values came from. */
+export interface Fitted {
+  model: Model;
+  file: string;
+  column?: string;
+}
+
+export function inWords({ model, file, column }: Fitted, rule: Rule): string {
+  const { headline, paragraphs } = findings(model, rule);
+  const [low, high] = model.noiseShareInterval().map((share) => share.toFixed(4));
+  const { calibration } = model;
+  const calibrated = calibration
+    ? `, shifted by ${calibration.shift.toFixed(3)} and scaled by ${calibration.scale.toFixed(3)} in z`
+    : "";
+  return [
+    `Values       ${file}${column ? `, column ${column}` : ""}`,
+    `Noise        ${model.noise.label}${calibrated}`,
+    `Noise share  ${model.noiseShare.toFixed(4)} (95% interval ${low} to ${high})`,
+    "",
+    `${headline} ${paragraphs.join("\n")}`,
+  ].join("\n");
+}
+
+/** JSON has no infinity, so an open end of a region is null. */
+export function asJson({ model, column }: Fitted, rule: Rule): string {
+  const { count, missing, noiseShare, warnings, estimator, tail, bandwidth, calibration } = model;
+  const { intervals, ...expected } = model.regions(rule);
+  const fit = { noise: model.noise.label, estimator, tail, bandwidth, calibration };
+  const share = { noiseShare, noiseShareInterval: model.noiseShareInterval() };
+  return JSON.stringify({ column, count, missing, ...share, ...fit, rule, regions: intervals, ...expected, warnings });
+}
+
+export function warn({ warnings }: Model): void {
+  for (const { code, message } of warnings) say(`nullsift: warning (${code}): ${message}`);
+}
+
+export async function writeReport({ model, file, column }: Fitted, rule: Rule, path?: string): Promise<void> {
+  if (path === undefined) return;
+  const { renderReport } = await import("../report/index.js");
+  await emit(renderReport(model, { file, column, rule }), path);
+}

@@ -1,0 +1,108 @@
+// classify, fit and summarize.
+import { fit } from "../model/fit.js";
+import { type Input, onDisk, openInput } from "../node/input.js";
+import { checkOutput, labelInput } from "../node/label.js";
+import { loadModel, loadSummaries } from "../node/saved.js";
+import { openInputs, type Scan, scanInputs } from "../node/summarize.js";
+import type { Noise } from "../noise/noise.js";
+import { asJson, type Fitted, inWords, warn, writeReport } from "./account.js";
+import { checkPaths, type Flags, fileOptions, fitOptions, outputFormat, ruleOf } from "./flags.js";
+import { noiseOf } from "./noise.js";
+import { emit, readable, say, withProgress } from "./terminal.js";
+
+function working<Result>(
+  verb: string,
+  inputs: Input[],
+  shown: boolean,
+  work: (onProgress?: (bytes: number) => void) => Promise<Result>,
+): Promise<Result> {
+  const total = inputs.reduce((sum, { file }) => sum + (file?.size ?? Number.NaN), 0);
+  return shown ? withProgress(verb, total || undefined, work) : work();
+}
+
+function scan(inputs: Input[], noise: Noise, flags: Flags): Promise<Scan> {
+  return working("Reading", inputs, !flags.quiet, (onProgress) =>
+    scanInputs(inputs, noise, { ...fileOptions(flags), onProgress }),
+  );
+}
+
+function fitTo({ summary, column }: Scan, names: string[], flags: Flags): Fitted {
+  const file = names.length === 1 ? names[0] : `${names[0]} and ${names.length - 1} more`;
+  if (summary.count === 0) {
+    throw new RangeError(
+      `${file}: has no values to fit${summary.missing > 0 ? `; all ${summary.missing} are missing` : ""}`,
+    );
+  }
+  return { model: fit(summary, fitOptions(flags)), file, column: column?.name || undefined };
+}
+
+export async function summarizeCommand(files: string[], flags: Flags): Promise<void> {
+  await checkPaths(files, flags);
+  const noise = await noiseOf(flags);
+  const { summary } = await scan(await openInputs(files, fileOptions(flags)), noise, flags);
+  await emit(`${JSON.stringify(summary)}\n`, flags.out);
+}
+
+async function fitFiles(files: string[], flags: Flags): Promise<Fitted> {
+  if (flags.summaries)
+    return fitTo(
+      { summary: await loadSummaries(files) },
+      files.map((path) => (path === "-" ? "standard input" : path)),
+      flags,
+    );
+  const noise = await noiseOf(flags);
+  const inputs = await openInputs(files, fileOptions(flags));
+  return fitTo(
+    await scan(inputs, noise, flags),
+    inputs.map(({ name }) => name),
+    flags,
+  );
+}
+
+export async function fitCommand(files: string[], flags: Flags): Promise<void> {
+  const rule = ruleOf(flags);
+  const streamed = [flags.out === "-", flags.report === "-", flags.json].filter(Boolean).length;
+  if (streamed > 1) throw new Error("only one of --json, --out - and --report - can use standard output");
+  await checkPaths(files, flags);
+  const fitted = await fitFiles(files, flags);
+  const account = flags.json ? asJson(fitted, rule) : inWords(fitted, rule);
+  await writeReport(fitted, rule, flags.report);
+  if (flags.out !== undefined) await emit(`${JSON.stringify(fitted.model)}\n`, flags.out);
+  if (flags.json) await emit(`${account}\n`);
+  else if (!flags.quiet) await (streamed ? say(account) : emit(readable(account, process.stdout)));
+  warn(fitted.model);
+}
+
+/** The model, and the input ready to be labelled. A pipe that is read for the fit is kept on disk until exit. */
+async function modelFor(file: string, flags: Flags): Promise<[Fitted, Input]> {
+  if (flags.model !== undefined) {
+    return [
+      { model: await loadModel(flags.model), file: `those that ${flags.model} was fitted to` },
+      await openInput(file, fileOptions(flags)),
+    ];
+  }
+  const noise = await noiseOf(flags);
+  const opened = await openInput(file, fileOptions(flags));
+  const [input] = opened.file
+    ? [opened]
+    : await working("Receiving", [opened], !flags.quiet, (onRead) => onDisk(Object.assign(opened, { onRead })));
+  return [fitTo(await scan([input], noise, flags), [input.name], flags), input];
+}
+
+export async function classifyCommand(file: string, flags: Flags): Promise<void> {
+  const { out = "-", field, report, quiet } = flags;
+  const options = { ...fileOptions(flags), rule: ruleOf(flags), output: outputFormat(flags), field };
+  checkOutput(options);
+  if (report === "-" && out === "-") throw new Error("the rows go to standard output, so --report needs a file");
+  await checkPaths([file], flags);
+  const [fitted, input] = await modelFor(file, flags);
+  // The report and the warnings come before the rows, which `head` may cut short.
+  await writeReport(fitted, options.rule, report);
+  const onScreen = out === "-" && process.stdout.isTTY;
+  if (!onScreen) warn(fitted.model);
+  await working("Labelling", [input], !quiet && !onScreen, (onProgress) =>
+    emit(labelInput(input, fitted.model, { ...options, onProgress }), out),
+  );
+  if (!quiet) say(inWords(fitted, options.rule));
+  if (onScreen) warn(fitted.model);
+}

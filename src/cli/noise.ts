@@ -1,0 +1,64 @@
+// The noise model that --noise names.
+
+import { type Input, onDisk, openInput } from "../node/input.js";
+import { readChunks } from "../node/read.js";
+import type { Noise } from "../noise/noise.js";
+import { parseNoise } from "../noise/parse.js";
+import { sampled } from "../sampled/sampled.js";
+import { located } from "../stream/chunks.js";
+import { ColumnError } from "../table/columns.js";
+import { type Flags, recordingPath } from "./flags.js";
+
+/** A recording is held in memory, and says no more about the noise past this length. */
+const MAX_RECORDING = 1e7;
+
+async function readRecording(input: Input, column: Flags["column"], { decimal }: Flags): Promise<Float64Array> {
+  let recording = new Float64Array(0);
+  let length = 0;
+  for await (const { values } of readChunks(input, { column, decimal })) {
+    if (length + values.length > MAX_RECORDING) {
+      throw new RangeError(
+        `${input.name}: a noise recording may hold 10 million values at most; pass a random part of it`,
+      );
+    }
+    if (length + values.length > recording.length) {
+      const old = recording;
+      recording = new Float64Array(Math.min(2 * (length + values.length), MAX_RECORDING));
+      recording.set(old);
+    }
+    for (let i = 0; i < values.length; i++) recording[length++] = Number(values[i] ?? Number.NaN);
+  }
+  return recording.subarray(0, length);
+}
+
+async function recordedNoise(path: string, flags: Flags): Promise<Noise> {
+  if (path === "") throw new Error("sampled needs a file of noise alone, as in --noise sampled:decoys.csv");
+  const opened = await openInput(path);
+  const [input, remove] = opened.file ? [opened] : await onDisk(opened);
+  // Without --noise-column: the column that --column names, if the recording has it, or else its only one.
+  const recording = await readRecording(input, flags.noiseColumn ?? flags.column, flags)
+    .catch((error) =>
+      error instanceof ColumnError && !flags.noiseColumn
+        ? readRecording(input, undefined, flags)
+        : Promise.reject(error),
+    )
+    .catch((error) =>
+      Promise.reject(error instanceof ColumnError ? new Error(`${error.message} (--noise-column)`) : error),
+    )
+    .finally(remove);
+  return located(
+    (position) => `${input.name}, value ${position + 1}`,
+    () => sampled(recording),
+  );
+}
+
+export async function noiseOf(flags: Flags): Promise<Noise> {
+  if (flags.noise === undefined) {
+    throw new Error(
+      "say what the noise is, as in --noise normal:mean=0,sd=1 or --noise p-values; --help lists the models",
+    );
+  }
+  const path = recordingPath(flags);
+  if (path === undefined && flags.noiseColumn) throw new Error("--noise-column applies only to --noise sampled:FILE");
+  return path === undefined ? parseNoise(flags.noise) : recordedNoise(path, flags);
+}

@@ -1,0 +1,175 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { beforeAll, describe, expect, test } from "vitest";
+import { bundleCli } from "../../scripts/bundle-cli.mjs";
+import { fit, Summary, sampled } from "../../src/index.js";
+import { scratch } from "../node/folder.js";
+import { model, noise, values } from "../stream/model.js";
+
+const MAIN = resolve("build/cli/main.js");
+const UNIT = ["--noise", "normal:mean=0,sd=1"];
+const { folder, write } = scratch();
+const temporaries = join(folder, "tmp");
+const settings = { cwd: folder, env: { ...process.env, TMPDIR: temporaries } };
+const read = (name, encoding = "utf8") => readFileSync(join(folder, name), encoding);
+const leftOver = () => [...readdirSync(temporaries), ...readdirSync(folder).filter((name) => name.endsWith(".tmp"))];
+
+const table = `gene,z\n${Array.from(values, (z, i) => `g${i},${z}\n`).join("")}`;
+const column = (text, j) =>
+  text
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((row) => Number(row.split(",")[j]));
+
+const run = (args, input = "", node = []) =>
+  spawnSync(process.execPath, [...node, MAIN, ...args], { ...settings, input, encoding: "utf8", maxBuffer: 2 ** 28 });
+
+function output(args, input = "") {
+  const { status, stdout, stderr } = run(args, input);
+  expect(status, stderr).toBe(0);
+  return stdout;
+}
+
+beforeAll(async () => {
+  await bundleCli("build/cli");
+  mkdirSync(temporaries);
+  write("a.csv", table);
+  write("model.json", JSON.stringify(model));
+});
+
+test("classify prints the rows, and says the rest on standard error", () => {
+  const { stdout, stderr } = run(["classify", "a.csv", ...UNIT, "--fdr", "0.01"]);
+  expect(stdout).toMatch(/^gene,z,signal,lfdr,q_value\ng0,/);
+  expect(column(stdout, 2)).toEqual([...model.classify(values, { fdr: 0.01 })]);
+  expect(column(stdout, 3)).toEqual([...model.lfdr(values)]);
+  expect(stderr).toMatch(/Noise share +0\.\d+ \(95% interval[\s\S]*false discovery rate of 1%/);
+});
+
+test("a pipe, with or without a saved model, gives the file's rows and leaves nothing behind", () => {
+  const rows = output(["classify", "a.csv", ...UNIT]);
+  output(["fit", "a.csv", ...UNIT, "--out", "saved.json"]);
+  expect(output(["classify", "-", ...UNIT], gzipSync(table))).toBe(rows);
+  expect(output(["classify", "-", "--model", "saved.json"], table)).toBe(rows);
+  expect(leftOver()).toEqual([]);
+});
+
+test("every fit option reaches the fit, and the report is written", () => {
+  const flags = "--estimator fixed --bandwidth 0.3 --kernel biweight --tail upper --noise-share 0.8 --lfdr 0.2";
+  const result = JSON.parse(output(["fit", "a.csv", ...UNIT, ...flags.split(" "), "--json", "--report", "r.html"]));
+  const options = { estimator: "fixed", bandwidth: 0.3, kernel: "biweight", tail: "upper", noiseShare: 0.8 };
+  const { expectedFalse } = fit(values, { noise, ...options }).regions({ lfdr: 0.2 });
+  expect(result).toMatchObject({ column: "z", count: 5000, missing: 0, noiseShare: 0.8, expectedFalse });
+  expect(read("r.html")).toContain("<svg");
+});
+
+test("summaries of parts, one of them empty, give the fit of the whole", () => {
+  const parts = [values.slice(0, 9), [], values.slice(9)].map((part) =>
+    output(["summarize", "-", ...UNIT], part.join("\n")),
+  );
+  const { count, noiseShare } = JSON.parse(output(["fit", "--summaries", "-", "--json"], parts.join("")));
+  expect([count, noiseShare]).toEqual([model.count, model.noiseShare]);
+});
+
+test("sampled reads its recording from a file, whatever that calls its column", () => {
+  const recording = values.filter((_, i) => i % 10 > 0);
+  write("blank.csv", `blank\n${recording.join("\n")}`);
+  const { noiseShare } = JSON.parse(output(["fit", "a.csv", "-c", "z", "--noise", "sampled:blank.csv", "--json"]));
+  expect(noiseShare).toBe(fit(values, { noise: sampled(recording) }).noiseShare);
+});
+
+test("the name of --out chooses binary output", () => {
+  write("a.f64", values);
+  output(["classify", "a.f64", "--model", "model.json", "--out", "labels.u8"]);
+  expect(new Uint8Array(read("labels.u8", null))).toEqual(model.classify(values));
+});
+
+test("demo sets the method beside the rule that knows the signal", () => {
+  expect(output(["demo", "--size", "5000"])).toMatch(/░[\s\S]*\nnullsift +\d[\s\S]*Bayes rule that knows/);
+});
+
+test.each([
+  ["fit a.csv", "say what the noise is"],
+  ["fit a.csv -n normal --fdr 5", "fdr must be a number from 0 to 1, got 5"],
+  ["fit a.csv -n p-values", "a.csv, line 2: "],
+  ["classify a.csv -m model.json --calibrate", "cannot be used with"],
+  ["classify a.csv -n normal -o a.parquet", "cannot write .parquet"],
+  ["fit a.csv -n normal -o x --report ./x", "name the same file"],
+  ["fit - -n normal", "standard input: has no values to fit"],
+])("refuses %s", (line, message) => {
+  const { status, stdout, stderr } = run(line.split(" "));
+  expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toContain(message);
+});
+
+describe("nothing is lost", () => {
+  test("to --out naming the input by another name", () => {
+    linkSync(join(folder, "a.csv"), join(folder, "same.csv"));
+    expect(run(["fit", "a.csv", ...UNIT, "--out", "same.csv"]).stderr).toContain('--out is the input "a.csv"');
+    expect(read("same.csv")).toBe(table);
+  });
+
+  test("to a bad cell late in the input", () => {
+    write("out.csv", "precious");
+    const { status, stderr } = run(["classify", "-", "-m", "model.json", "-o", "out.csv"], `${table}x,1.2.3\n`);
+    expect([status, read("out.csv"), leftOver()]).toEqual([1, "precious", []]);
+    expect(stderr).toContain('standard input, line 5002: "1.2.3"');
+  });
+
+  test("to Ctrl-C", async () => {
+    write("out.csv", "precious");
+    const child = spawn(process.execPath, [MAIN, "classify", "-", "-m", "model.json", "-o", "out.csv"], settings);
+    child.stdin.on("error", () => {}).write(table);
+    while (leftOver().length === 0 && child.exitCode === null) await setTimeout(10);
+    child.kill("SIGINT");
+    expect([(await once(child, "exit"))[1], read("out.csv"), leftOver()]).toEqual(["SIGINT", "precious", []]);
+  });
+
+  test.runIf(existsSync("/dev/full"))("to a full disk in silence", () => {
+    const { status, stderr } = run(["classify", "a.csv", ...UNIT, "--out", "/dev/full"]);
+    expect([status, stderr]).toEqual([1, "nullsift: cannot write /dev/full: no space left on device\n"]);
+  });
+});
+
+test("a closed pipe ends it quietly", async () => {
+  const child = spawn(process.execPath, [MAIN, "classify", "a.csv", ...UNIT], settings);
+  let said = "";
+  child.stderr.on("data", (text) => (said += text));
+  child.stdout.destroy();
+  expect([(await once(child, "close"))[0], said]).toEqual([0, ""]);
+});
+
+describe("threads", () => {
+  const spy = ["--import", 'data:text/javascript,process.on("worker", () => console.error("a worker started"))'];
+  const long = new Float64Array(200 * values.length).map((_, i) => values[i % values.length]);
+
+  test("give one thread's summary of many files, and its first error", () => {
+    write("long.txt", `${values.join("\n")}\n`.repeat(60));
+    const files = Array(6).fill("long.txt");
+    const { stdout, stderr } = run(["summarize", ...files, ...UNIT, "--threads", "2"], "", spy);
+    expect(stderr).toBe("a worker started\n");
+    expect(JSON.parse(stdout)).toEqual(new Summary(noise).add(values, { weights: values.map(() => 360) }).toJSON());
+
+    write("bad.txt", "1\n2\nx\n");
+    write("worse.txt", "1\ny\n2\n");
+    const failed = run(["fit", "long.txt", "long.txt", "bad.txt", ...files, "worse.txt", ...UNIT, "--threads", "2"]);
+    expect(failed.stderr).toContain("bad.txt, line 3");
+  });
+
+  test("give one thread's rows of a large array", () => {
+    write("long.f64", long);
+    const [one, two] = ["1", "2"].map((count) =>
+      run(["classify", "long.f64", "-qm", "model.json", "--threads", count], "", spy),
+    );
+    expect([one.stderr, two.stderr]).toEqual(["", "a worker started\n"]);
+    expect([two.stdout === one.stdout, one.stdout.split("\n").length]).toEqual([true, long.length + 2]);
+  });
+
+  test("do not start for a small job", () => {
+    expect(run(["summarize", "a.csv", "a.csv", ...UNIT, "--threads", "8"], "", spy).stderr).toBe("");
+  });
+});
