@@ -1,7 +1,7 @@
 // Compiles assembly/ to WASM, embeds it in src/wasm/binary.ts, and compiles src/ to dist/.
 // `kernels` stops after the embedding, which is all that the unit tests need.
 import { execSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { bundleCli } from "./bundle-cli.mjs";
 import { inlineStdlib } from "./inline-stdlib.mjs";
@@ -14,7 +14,8 @@ writeFileSync("src/wasm/binary.ts", `// Written by scripts/build.mjs.\nexport co
 if (!process.argv.includes("kernels")) {
   rmSync("dist", { recursive: true, force: true });
   execSync("tsc", { stdio: "inherit" });
-  rmSync("dist/cli", { recursive: true });
-  await bundleCli("dist/cli");
   await inlineStdlib();
+  renameSync("dist/cli", "dist/unbundled");
+  await bundleCli("dist/unbundled/main.js", "dist/node/worker.js", "dist/cli");
+  rmSync("dist/unbundled", { recursive: true });
 }

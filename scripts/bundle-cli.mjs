@@ -2,9 +2,9 @@
 import { build } from "esbuild";
 
 /** Writes main.js, worker.js and the chunks that they load on demand. `outdir` lies two folders below the root. */
-export async function bundleCli(outdir) {
+export async function bundleCli(main, worker, outdir) {
   await build({
-    entryPoints: { main: "src/cli/main.ts", worker: "src/node/worker.ts" },
+    entryPoints: { main, worker },
     outdir,
     bundle: true,
     splitting: true,

@@ -36,7 +36,7 @@ function output(args, input = "") {
 }
 
 beforeAll(async () => {
-  await bundleCli("build/cli");
+  await bundleCli("src/cli/main.ts", "src/node/worker.ts", "build/cli");
   mkdirSync(temporaries);
   write("a.csv", table);
   write("model.json", JSON.stringify(model));
