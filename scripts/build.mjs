@@ -1,10 +1,10 @@
 // Compiles assembly/ to WASM, embeds it in src/wasm/binary.ts, and compiles src/ to dist/.
 // `kernels` stops after the embedding, which is all that the unit tests need.
 import { execSync } from "node:child_process";
-import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
-import { bundleCli } from "./bundle-cli.mjs";
 import { inlineStdlib } from "./inline-stdlib.mjs";
+import { joinModules } from "./join.mjs";
 
 const { error } = await asc.main([], { stdout: process.stdout, stderr: process.stderr });
 if (error) process.exit(1);
@@ -15,7 +15,6 @@ if (!process.argv.includes("kernels")) {
   rmSync("dist", { recursive: true, force: true });
   execSync("tsc", { stdio: "inherit" });
   await inlineStdlib();
-  renameSync("dist/cli", "dist/unbundled");
-  await bundleCli("dist/unbundled/main.js", "dist/node/worker.js", "dist/cli");
-  rmSync("dist/unbundled", { recursive: true });
+  await joinModules("dist", "dist/joined");
+  rmSync("dist/cli", { recursive: true });
 }

@@ -5,12 +5,12 @@ import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { bundleCli } from "../../scripts/bundle-cli.mjs";
+import { joinModules } from "../../scripts/join.mjs";
 import { fit, Summary, sampled } from "../../src/index.js";
 import { scratch } from "../node/folder.js";
 import { model, noise, values } from "../stream/model.js";
 
-const MAIN = resolve("build/cli/main.js");
+const MAIN = resolve("build/joined/cli.js");
 const UNIT = ["--noise", "normal:mean=0,sd=1"];
 const { folder, write } = scratch();
 const temporaries = join(folder, "tmp");
@@ -36,7 +36,7 @@ function output(args, input = "") {
 }
 
 beforeAll(async () => {
-  await bundleCli("src/cli/main.ts", "src/node/worker.ts", "build/cli");
+  await joinModules("src", "build/joined");
   mkdirSync(temporaries);
   write("a.csv", table);
   write("model.json", JSON.stringify(model));

@@ -1,0 +1,33 @@
+// Joins the modules into a few files, for the command line and for the "node" condition of package.json's exports.
+// Node spends far longer finding and linking a hundred small modules than running them. Bundlers still get the small
+// ones, which they prune better. All entry points are built together, so that they share one copy of each class.
+import { copyFileSync, readFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const ENTRIES = {
+  index: "index",
+  simulate: "simulate/index",
+  report: "report/index",
+  table: "table/index",
+  node: "node/index",
+  worker: "node/worker",
+  cli: "cli/main",
+};
+/** Every import of the library needs it, and only a small part of it. */
+const INLINED = "valibot";
+
+/** `from` is dist or src. `outdir` lies two folders below the root, as the command line expects. */
+export async function joinModules(from, outdir) {
+  const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+  await build({
+    entryPoints: Object.entries(ENTRIES).map(([out, path]) => ({ in: `./${from}/${path}`, out })),
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    external: Object.keys(dependencies).filter((name) => name !== INLINED),
+  });
+  copyFileSync(`node_modules/${INLINED}/LICENSE.md`, `${outdir}/${INLINED}.LICENSE.md`);
+}
