@@ -14,6 +14,8 @@ const tailSize = (size: number): number => Math.max(1, Math.floor(Math.min(size 
 const knotSpacing = (size: number): number => 2 * size ** (-1 / 6);
 /** No knot is added with fewer values than this beyond it. */
 const LEAST_TAIL = 4;
+/** A chance hole in the noise would make signal of all that falls in it, so a hole needs this many more nats. */
+const HOLE_COST = 6;
 const MOST_ROUNDS = 24;
 
 /** The predicted points below (−1) or above (1) the value of this rank, outwards. */
@@ -61,7 +63,8 @@ function refutingWindows(ranks: Ranks, knotRanks: number[], map: ZMap): number[]
     const allowance = 1 + Math.log(rank.length / width);
     for (let i = 0, j = width; j < rank.length; i += Math.ceil(width / 4), j = i + width) {
       const [count, expected] = [rank[j] - rank[i], Math.max(expectedRank[j] - expectedRank[i], 1e-9)];
-      const surprise = count * Math.log(count / expected) - count + expected - allowance;
+      const surprise =
+        count * Math.log(count / expected) - count + expected - allowance - (count < expected ? HOLE_COST : 0);
       if (surprise <= 0) continue;
       const piece = countAtMost(knotRanks, (rank[i] + rank[j]) / 2);
       const ends = [rank[i], rank[j]]

@@ -13,22 +13,18 @@ export interface Ranks {
   size: number;
 }
 
-/** How far from a whole number of steps a value on a lattice may be. */
-const OFF_LATTICE = 1e-3;
 /** A value seen no more often than this shares its mass with the values near it that were not seen at all. */
 const FEW_TIES = 12;
 
-/** The step, if the values are tied and all of them are multiples of it, as counts are. */
-export function latticeStep({ count, min, max }: Cells): number | undefined {
-  const step = min.subarray(1).reduce((least, value, i) => Math.min(least, value - max[i]), Infinity);
-  const isMultiple = (value: number, i: number): boolean =>
-    value === max[i] && Math.abs(value / step - Math.round(value / step)) < OFF_LATTICE;
-  return count.some((ties) => ties > 1) && min.every(isMultiple) ? step : undefined;
+/** 1, if the values are counts: whole numbers, with ties, and with two that are consecutive. */
+export function stepOfCounts({ count, min, max }: Cells): 1 | undefined {
+  const whole = min.every((value, i) => value === max[i] && Number.isInteger(value));
+  return whole && count.some((ties) => ties > 1) && min.some((value, i) => value + 1 === min[i + 1]) ? 1 : undefined;
 }
 
 /**
  * Spreads each cell's values evenly over what it stands for: the rounding interval if they lie on an even lattice, and
- * otherwise the cell itself, so that a value which recurs keeps all its mass in the cell where a fit will count it.
+ * otherwise the cell itself, so that a value which often recurs keeps all its mass in the cell where a fit will count it.
  */
 export function ranksOf({ noise, occupied: cells }: Summary, step: number | undefined): Ranks {
   const plain = noise.grid.x;

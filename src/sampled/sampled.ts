@@ -2,7 +2,7 @@
 import { Noise } from "../noise/noise.js";
 import type { Values } from "../wasm/values.js";
 import { quantileMap } from "./quantile-map.js";
-import { latticeStep, ranksOf } from "./ranks.js";
+import { ranksOf, stepOfCounts } from "./ranks.js";
 import { record } from "./recording.js";
 
 /**
@@ -11,7 +11,7 @@ import { record } from "./recording.js";
  */
 export function sampled(values: Values): Noise {
   const { summary, centre, scale } = record(values);
-  const step = latticeStep(summary.occupied);
+  const step = stepOfCounts(summary.occupied);
   const label = `sampled(${summary.count} values)`;
   // A recording shows no edge for certain, so the support is the whole line.
   const map = quantileMap({ support: [-Infinity, Infinity], centre, scale }, ranksOf(summary, step));

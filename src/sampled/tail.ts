@@ -14,7 +14,8 @@ export interface TailPoint {
  * The prior of the Pareto shape ξ, which is 0 for an exponential tail, −1 at a hard edge and 1 for Cauchy's tail.
  * To believe wrongly in an edge makes false signals, so that side is Gaussian, while the heavy side is Cauchy.
  */
-const logShapePrior = (xi: number): number => (xi < 0 ? -0.5 * (xi / SHAPE_WIDTH) ** 2 : -Math.log1p((xi / SHAPE_WIDTH) ** 2));
+const logShapePrior = (xi: number): number =>
+  xi < 0 ? -0.5 * (xi / SHAPE_WIDTH) ** 2 : -Math.log1p((xi / SHAPE_WIDTH) ** 2);
 const SHAPE_WIDTH = 0.28;
 /** The grid of log(1 + θ·max y), which is about ξ·log k. Its half step keeps θ from 0. */
 const GRID_STEP = 0.5;
