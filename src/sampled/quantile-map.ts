@@ -18,22 +18,25 @@ const LEAST_TAIL = 4;
 const HOLE_COST = 6;
 const MOST_ROUNDS = 24;
 
-/** The predicted points below (−1) or above (1) the value of this rank, outwards. */
-function tailBeyond(ranks: Ranks, rank: number, side: 1 | -1): Point[] {
+/** The predicted points below (−1) or above (1) the value of this rank, outwards. An edge at 0 is neared in logs. */
+function tailBeyond({ support }: Warp, ranks: Ranks, rank: number, side: 1 | -1): Point[] {
   const edge = valueOfRank(ranks, rank);
+  const inLogs = side < 0 && support[0] === 0;
   const fromEnd = side < 0 ? rank : ranks.size + 1 - rank;
-  const outermost = (j: number): number => valueOfRank(ranks, side < 0 ? 1 + j : ranks.size - j);
-  const excesses = Array.from({ length: Math.ceil(fromEnd) - 1 }, (_, j) => side * (outermost(j) - edge));
+  const excesses = Array.from({ length: Math.ceil(fromEnd) - 1 }, (_, j) => {
+    const x = valueOfRank(ranks, side < 0 ? 1 + j : ranks.size - j);
+    return inLogs ? Math.log(edge / x) : side * (x - edge);
+  });
   return predictTail(excesses).map(({ excess, beyond }) => ({
-    x: edge + side * excess,
+    x: inLogs ? edge * Math.exp(-excess) : edge + side * excess,
     z: side * zOfLogUpperTail(Math.log((beyond * fromEnd) / (ranks.size + 1))),
   }));
 }
 
 /** The map through the values of these ranks, which ascend. */
 function mapThrough(frame: Warp, ranks: Ranks, knotRanks: number[]): ZMap {
-  const below = tailBeyond(ranks, knotRanks[0], -1).reverse();
-  const above = tailBeyond(ranks, knotRanks[knotRanks.length - 1], 1);
+  const below = tailBeyond(frame, ranks, knotRanks[0], -1).reverse();
+  const above = tailBeyond(frame, ranks, knotRanks[knotRanks.length - 1], 1);
   const zOf = (rank: number): number => -zOfLogUpperTail(Math.log(rank / (ranks.size + 1)));
   return splineThrough(frame, [
     ...below,

@@ -40,7 +40,7 @@ export function ranksOf({ noise, occupied: cells }: Summary, step: number | unde
     const count = cells.count[i];
     const edges = count > FEW_TIES && (uneven?.[i - 1] || uneven?.[i]) ? plain : rounded;
     const inset = (edges[cell + 1] - edges[cell]) / (2 * count);
-    const spread = count > 1 && inset < Infinity;
+    const spread = count > 1 && inset < Infinity && edges[cell] > noise.support[0];
     mark(spread ? edges[cell] + inset : cells.min[i], ranks.size + 1);
     ranks.size += count;
     mark(spread ? edges[cell + 1] - inset : cells.max[i], ranks.size);

@@ -1,14 +1,16 @@
 // Counts a recording in cells that suit it, with no sort. The cells depend on neither its order nor its units.
 import { ValueError } from "../check.js";
+import { exponential } from "../noise/families/exponential.js";
 import { normal } from "../noise/families/normal.js";
+import type { Warp } from "../noise/warp.js";
 import { Summary } from "../summary/summary.js";
 import type { Cells } from "../wasm/bin.js";
 import type { Values } from "../wasm/values.js";
 
 export interface Recording {
   summary: Summary;
-  centre: number;
-  scale: number;
+  /** The axis along which its z map is smooth. */
+  frame: Warp;
 }
 
 const LEAST_SIZE = 20;
@@ -16,6 +18,9 @@ const LEAST_SIZE = 20;
 const MOST_PASSES = 12;
 /** Cells suit the recording once they were laid out for a bulk at most this many times wider than its own. */
 const WIDE_ENOUGH = 1.5;
+/** Positive values crowd towards 0 when the least and the lower quartile are under these parts of the upper one. */
+const CROWDED = { least: 0.05, quartile: 0.4 };
+const LOG_SCALE = 2;
 
 /** The range of the middle half of the values, or of as much more as it takes to reach past a single value. */
 function bulkOf({ count, min, max }: Cells, total: number): [number, number] {
@@ -29,7 +34,14 @@ function bulkOf({ count, min, max }: Cells, total: number): [number, number] {
 
 function summarise(values: Values, [low, high]: readonly [number, number]): Recording {
   const [centre, scale] = [low / 2 + high / 2, high / 1.35 - low / 1.35];
-  return { summary: new Summary(normal({ mean: centre, sd: scale })).addAs("sampled", values), centre, scale };
+  const summary = new Summary(normal({ mean: centre, sd: scale })).addAs("sampled", values);
+  return { summary, frame: { support: [-Infinity, Infinity], centre, scale } };
+}
+
+/** For values that crowd towards 0, such as powers and E-values: cells and axis follow the logarithm. */
+function summariseInLogs(values: Values, scale: number): Recording {
+  const summary = new Summary(exponential({ scale })).addAs("sampled", values);
+  return { summary, frame: { support: [0, Infinity], centre: Math.log(scale), scale: LOG_SCALE } };
 }
 
 function rangeOf(values: Values): [number, number] {
@@ -43,12 +55,17 @@ function rangeOf(values: Values): [number, number] {
   throw new ValueError("sampled", Array.prototype.indexOf.call(values, wild), `${wild} is too large to be noise`);
 }
 
+/** A recording shows no edge for certain, so its support is the whole line, unless it crowds towards 0. */
 export function record(values: Values): Recording {
   let range = rangeOf(values);
+  const [least] = range;
   for (let pass = 1; ; pass++) {
     const recording = summarise(values, range);
-    const bulk = bulkOf(recording.summary.occupied, recording.summary.count);
-    if (pass === MOST_PASSES || range[1] - range[0] <= WIDE_ENOUGH * (bulk[1] - bulk[0])) return recording;
-    range = bulk;
+    const [low, high] = bulkOf(recording.summary.occupied, recording.summary.count);
+    if (pass === MOST_PASSES || range[1] - range[0] <= WIDE_ENOUGH * (high - low)) {
+      const crowded = least > 0 && least < CROWDED.least * high && low < CROWDED.quartile * high;
+      return crowded ? summariseInLogs(values, high) : recording;
+    }
+    range = [low, high];
   }
 }

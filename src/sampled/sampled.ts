@@ -10,11 +10,10 @@ import { record } from "./recording.js";
  * A fit allows for the recording's own chance error, so a short one costs power but does not turn noise into signal.
  */
 export function sampled(values: Values): Noise {
-  const { summary, centre, scale } = record(values);
+  const { summary, frame } = record(values);
   const step = stepOfCounts(summary.occupied);
   const label = `sampled(${summary.count} values)`;
-  // A recording shows no edge for certain, so the support is the whole line.
-  const map = quantileMap({ support: [-Infinity, Infinity], centre, scale }, ranksOf(summary, step));
+  const map = quantileMap(frame, ranksOf(summary, step));
   // A fit counts in the recording's own cells, whose masses are the ones that the map was checked against.
   return new Noise({ label, map, layout: summary.noise.data.layout, step, sampleSize: summary.count });
 }
