@@ -25,6 +25,8 @@ export const MOST_KNOTS = 20_000;
 /** A span is halved until the spline misses its middle by less than this. The middle is then kept as well. */
 const TOLERANCE = 1e-6;
 const MOST_HALVINGS = 24;
+/** This near 0, in scales, formulas meet subnormal numbers, and closer knots would only follow their rounding. */
+const SUBNORMAL = 1e-305;
 
 function hermite(w0: number, w1: number, rise0: number, rise1: number, t: number): number {
   const rise = w1 - w0;
@@ -75,7 +77,8 @@ export function tabulate(law: Law): ZMap {
   function fill(left: Knot, right: Knot, halvings: number): void {
     const span = right.s - left.s;
     const wanted = halvings < MOST_HALVINGS && knots.length + seeds.length < MOST_KNOTS - 2 * MOST_HALVINGS;
-    const middle = wanted ? knotAt(law, frame, unwarp(frame, left.s + span / 2)) : undefined;
+    const x = unwarp(frame, left.s + span / 2);
+    const middle = wanted && !(x !== 0 && Math.abs(x / law.scale) < SUBNORMAL) ? knotAt(law, frame, x) : undefined;
     if (middle && middle.s > left.s && middle.s < right.s) {
       const ends = [left.w, right.w, span * left.slope, span * right.slope, (middle.s - left.s) / span] as const;
       const miss = Math.abs(hermite(...ends) - middle.w) + Math.abs(hermiteRise(...ends) - span * middle.slope) / 16;
