@@ -1,4 +1,5 @@
 // The fit in plain sentences: how much is signal, how sure that is, and what the rule calls.
+// The command line prints them on every run, so nothing here may load a chart library.
 import type { Interval, Model, Rule } from "../index.js";
 import { countOf, formatCount, formatNumber, formatPercent, formatValue } from "./format.js";
 import { countCalls, holdsValues, outlineOf } from "./outline.js";

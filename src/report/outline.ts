@@ -1,6 +1,6 @@
 // The fitted values as the summary remembers them: half of each cell's count at its least value, half at its greatest.
-import { bisectLeft } from "d3-array";
 import type { Interval, Model, Rule } from "../index.js";
+import { countAtMost } from "../numeric.js";
 
 export interface Outline {
   /** Ascending. Entries 2j and 2j + 1 are the ends of one cell. */
@@ -27,7 +27,7 @@ export function outlineOf(model: Model): Outline {
 
 export function holdsValues(model: Model, { from, to }: Interval): boolean {
   const { values } = outlineOf(model);
-  return values[bisectLeft(values, from)] <= to;
+  return values[countAtMost(values, to) - 1] >= from;
 }
 
 /** How many of the fitted values a rule calls signal. That is not `exact` if a region's edge cuts a crowded cell. */

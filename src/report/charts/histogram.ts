@@ -27,7 +27,10 @@ function draw(subject: Subject, axis: Axis, log: boolean): string {
   const { bars, below, above } = barsOn(axis, subject.model);
   const foot = log ? LOG_FOOT : 0;
   const top = Math.max(max(bars, (bar) => Math.max(bar.observed, bar.fitted, bar.noise)) ?? 0, 1);
-  const outline = bars.flatMap(({ start, end, observed }) => [start, end].map((x) => [x, Math.max(observed, foot)]));
+  // On the log scale no bar that holds a value may vanish, however wide it is.
+  const heightOf = ({ count, observed }: Bar & { count: number }): number =>
+    Math.max(observed, count ? 2 * foot : foot);
+  const outline = bars.flatMap((bar) => [bar.start, bar.end].map((x) => [x, heightOf(bar)]));
   const curve = (height: (bar: Bar) => number, stroke: string, strokeWidth: number): Plot.Markish =>
     Plot.line(trace(bars, height, log ? foot : top / 1000, log), { stroke, strokeWidth, curve: "monotone-x" });
   const decades = Math.ceil(Math.log10(top));
