@@ -1,0 +1,100 @@
+// The user's file, through the same reader and writer as the command line.
+import { Gunzip } from "fflate";
+import { type Model, type Noise, parseNoise, type Rule, type Summary, sampled, summarize } from "nullsift";
+import { type Column, labelTable, listColumns, readColumn, type TableOptions } from "nullsift/table";
+import type { FileSource, Table } from "../messages.js";
+import { checkpoint, keepLatest } from "./jobs.js";
+
+const GZIP_MAGIC = [0x1f, 0x8b];
+
+/** `DecompressionStream` would refuse a file of several gzip members, which is what bgzip writes. */
+function gunzip(name: string): TransformStream<Uint8Array, Uint8Array> {
+  const unzipper = new Gunzip();
+  function push(bytes: Uint8Array, final: boolean): void {
+    try {
+      unzipper.push(bytes, final);
+    } catch (cause) {
+      throw new Error(`${name}: the gzip data is cut short or damaged`, { cause });
+    }
+  }
+  return new TransformStream({
+    start(controller): void {
+      unzipper.ondata = (bytes) => controller.enqueue(bytes);
+    },
+    transform: (bytes) => push(bytes, false),
+    flush: () => push(new Uint8Array(), true),
+  });
+}
+
+/** The file's text as bytes, unzipped if need be. */
+async function open(file: File, verb: string, signal?: AbortSignal): Promise<ReadableStream<Uint8Array>> {
+  let read = 0;
+  const watch = new TransformStream<Uint8Array, Uint8Array>({
+    async transform(bytes, controller): Promise<void> {
+      read += bytes.length;
+      await checkpoint({ task: `${verb} ${file.name}`, done: read / file.size }, signal);
+      controller.enqueue(bytes);
+    },
+  });
+  const start = await file
+    .slice(0, GZIP_MAGIC.length)
+    .arrayBuffer()
+    .catch((cause) => {
+      throw new Error(`${file.name}: cannot be read. It is a folder, or has changed since you gave it.`, { cause });
+    });
+  const bytes = file.stream().pipeThrough(watch);
+  return String(new Uint8Array(start)) === String(GZIP_MAGIC) ? bytes.pipeThrough(gunzip(file.name)) : bytes;
+}
+
+const optionsOf = ({ file, column, decimal }: Table): TableOptions => ({ name: file.name, column, decimal });
+
+export async function columnsOf(file: File): Promise<Column[]> {
+  return listColumns(await open(file, "Opening"), { name: file.name });
+}
+
+interface Values {
+  chunks: Float64Array[];
+  column: string;
+}
+
+async function readValues(table: Table, signal: AbortSignal): Promise<Values> {
+  const result: Values = { chunks: [], column: "" };
+  for await (const { values, column } of readColumn(await open(table.file, "Reading", signal), optionsOf(table))) {
+    result.chunks.push(values);
+    result.column = column.name;
+  }
+  return result;
+}
+
+/** The values stay in memory, so that trying another noise model does not read the file again. */
+const valuesOf = keepLatest(readValues);
+
+const recordedNoise = keepLatest(async (table: Table, signal): Promise<Noise> => {
+  const { chunks } = await readValues(table, signal);
+  return sampled(new Float64Array(await new Blob(chunks as BlobPart[]).arrayBuffer()));
+});
+
+export interface SummarizedFile {
+  summary: Summary;
+  names: { file: string; column: string };
+}
+
+export const summarizeFile: (source: FileSource) => Promise<SummarizedFile> = keepLatest(async (source, signal) => {
+  const { table } = source;
+  const noise = typeof source.noise === "string" ? parseNoise(source.noise) : await recordedNoise(source.noise);
+  const { chunks, column } = await valuesOf(table);
+  // If the noise model refuses a value, only the file can say on which line it stands.
+  const fromFile = async (): Promise<Summary> =>
+    summarize(readColumn(await open(table.file, "Checking", signal), optionsOf(table)), noise);
+  return { summary: await summarize(chunks, noise).catch(fromFile), names: { file: table.file.name, column } };
+});
+
+/** The file with `signal`, `lfdr` and `q_value` on each row. */
+export async function labelFile(table: Table, model: Model, rule: Rule): Promise<Blob> {
+  // The browser can move blobs to disk, so a large output does not have to fit in the worker's memory.
+  const parts: Blob[] = [];
+  for await (const bytes of labelTable(await open(table.file, "Labelling"), model, { ...optionsOf(table), rule })) {
+    parts.push(new Blob([bytes as BlobPart]));
+  }
+  return new Blob(parts);
+}
