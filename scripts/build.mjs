@@ -3,6 +3,7 @@
 import { execSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
+import { bundleBrowser } from "./bundle-browser.mjs";
 import { inlineStdlib } from "./inline-stdlib.mjs";
 import { joinModules } from "./join.mjs";
 
@@ -15,6 +16,7 @@ if (!process.argv.includes("kernels")) {
   rmSync("dist", { recursive: true, force: true });
   execSync("tsc", { stdio: "inherit" });
   await inlineStdlib();
+  await bundleBrowser();
   await joinModules("dist", "dist/joined");
   rmSync("dist/cli", { recursive: true });
 }

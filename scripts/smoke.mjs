@@ -6,6 +6,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { condaEnvironment } from "./conda.mjs";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const entries = Object.keys(manifest.exports)
@@ -33,17 +34,23 @@ const show = (command, args, cwd) => execFileSync(command, args, { cwd, stdio: "
 const capture = (command, args, cwd) =>
   execFileSync(command, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 
+const runtimes = condaEnvironment(process.env.NULLSIFT_RUNTIMES ?? "build/runtimes", ["deno", "bun"]);
+
 function tryInstall(folder, source) {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
   writeFileSync(join(folder, "app.js"), APP);
   show("npm", ["install", "--no-audit", "--no-fund", source], folder);
   const labels = capture("node", ["app.js"], folder);
+  assert.equal(capture(`${runtimes}/bin/deno`, ["run", "-A", "app.js"], folder), labels, "Deno's labels differ");
+  assert.equal(capture(`${runtimes}/bin/bun`, ["app.js"], folder), labels, "Bun's labels differ");
   const table = capture("npx", ["--no", "nullsift", "classify", "values.csv", "--noise", "student-t:df=30"], folder);
   const [header, ...rows] = table.split("\n");
   assert.equal(header, "z,signal,lfdr,q_value");
   assert.equal(rows.map((row) => row.split(",")[1]).join(""), labels, "the command's labels are not the library's");
-  console.log(`Installed from ${source}: ${entries.length} entry points load, and ${rows.length} labels agree.`);
+  console.log(
+    `Installed from ${source}: ${entries.length} entry points load, and ${rows.length} labels agree in Node, Deno and Bun.`,
+  );
 }
 
 const outside = mkdtempSync(join(tmpdir(), "nullsift-"));

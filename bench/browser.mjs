@@ -1,0 +1,83 @@
+// npm run bench:browser
+// Fitting and labelling in Chromium beside Node, from the pre-bundled file, and the size of what a page loads.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { chromium } from "playwright";
+import { preview } from "vite";
+import { launchOptions } from "../test/browser/chromium.mjs";
+import { ordinary } from "./inputs.mjs";
+import { figure, median, printMachine, table } from "./measure.mjs";
+
+const BUNDLE = "dist/nullsift.min.js";
+const ROUNDS = 5;
+
+/** Runs in a new process, page or worker. A page's clock is coarse, so the warm calls are timed in batches. */
+async function measure(library, bytes) {
+  const values = new Float64Array(bytes);
+  const clock = async (job) => {
+    const start = performance.now();
+    await job();
+    return performance.now() - start;
+  };
+  const load = await clock(() => import(library));
+  const { fit, normal } = await import(library);
+  const job = () => fit(values, { noise: normal() }).classify(values);
+  const first = await clock(job);
+  const batches = [];
+  for (let i = 0; i < 30; i++) batches.push((await clock(() => [job(), job(), job(), job()])) / 4);
+  return { load, first, warm: batches.slice(10).sort((a, b) => a - b)[10] };
+}
+
+const input = Buffer.from(ordinary(1e6).slice().buffer);
+const server = await preview({ configFile: false, preview: { port: 0 }, logLevel: "silent" });
+const [site] = server.resolvedUrls.local;
+const browser = await chromium.launch(launchOptions);
+
+async function inChromium(run) {
+  const page = await browser.newPage();
+  await page.route(site, (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.route(`${site}values`, (route) => route.fulfill({ body: input }));
+  await page.goto(site);
+  const call = `fetch("${site}values").then((r) => r.arrayBuffer()).then((b) => (${measure})("${site}nullsift.min.js", b))`;
+  return run(page, call).finally(() => page.close());
+}
+
+const places = {
+  Node() {
+    const bytes = "new Uint8Array(fs.readFileSync(0)).buffer";
+    const script = `(${measure})("./${BUNDLE}", ${bytes}).then((times) => console.log(JSON.stringify(times)))`;
+    return JSON.parse(execFileSync(process.execPath, ["-e", script], { input }));
+  },
+  "Chromium, page": () => inChromium((page, call) => page.evaluate(call)),
+  "Chromium, worker": () =>
+    inChromium(async (page, call) => {
+      const start = () =>
+        void new Worker(URL.createObjectURL(new Blob(["onmessage = () => {}"], { type: "text/javascript" })));
+      const [worker] = await Promise.all([page.waitForEvent("worker"), page.evaluate(start)]);
+      return worker.evaluate(call);
+    }),
+};
+
+// The places take turns, so that a busy spell slows them all alike.
+const runs = Object.fromEntries(Object.keys(places).map((place) => [place, []]));
+for (let round = 0; round < ROUNDS; round++) {
+  for (const [place, run] of Object.entries(places)) runs[place].push(await run());
+}
+printMachine();
+console.log(`Chromium ${browser.version()}`);
+await Promise.all([browser.close(), server.close()]);
+
+const typical = (place, time) => median(runs[place].map((times) => times[time]));
+const timeRow = table("Fit and classify 1e6 values, ms", "Where", "Import", "First call", "Warm", "Warm, over Node's");
+for (const place of Object.keys(places)) {
+  const [load, first, warm] = ["load", "first", "warm"].map((time) => typical(place, time));
+  timeRow(place, load, first, warm, `${figure(warm / typical("Node", "warm"))}x`);
+}
+
+const stdin = { contents: 'export { fit, normal } from "nullsift"', resolveDir: "." };
+const [app] = (await build({ stdin, bundle: true, minify: true, format: "esm", write: false })).outputFiles;
+const sizeRow = table("What a page loads, WASM included", "Script", "KB, gzipped");
+sizeRow("An app that imports `fit` and `normal`", gzipSync(app.contents).length / 1000);
+sizeRow("`nullsift.min.js`", gzipSync(readFileSync(BUNDLE)).length / 1000);

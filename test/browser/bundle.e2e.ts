@@ -1,0 +1,82 @@
+// The built package as a page gets it: through a bundler, or as the one pre-bundled file.
+import { copyFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { fit, normal, parseNoise, Summary } from "nullsift";
+import { renderChart, renderReport } from "nullsift/report";
+import { expect, test } from "vitest";
+import { mixed } from "../report/cases.js";
+import { useSite } from "./site.js";
+
+const MAX_GZIPPED_BYTES = 60_000;
+const POLICY = "default-src 'none'; img-src data:; script-src 'self'";
+
+const values = [...mixed(2000)];
+const model = fit(values, { noise: normal() });
+const app = (from) => `
+  import { fit, normal } from "${from}";
+  const values = JSON.parse(document.body.textContent);
+  document.body.textContent = fit(values, { noise: normal() }).classify(values).join("");`;
+const page = (script, policy) => `<!doctype html>
+  <meta http-equiv="Content-Security-Policy" content="${policy}"><link rel="icon" href="data:,">
+  <script type="module" src="${script}"></script><body>[${values}]`;
+
+async function bundled() {
+  const stdin = { contents: app("nullsift"), resolveDir: "." };
+  return (await build({ stdin, bundle: true, minify: true, format: "esm", write: false })).outputFiles[0].text;
+}
+
+const site = useSite(async (folder) => {
+  const files = {
+    "bundled.js": await bundled(),
+    "plain.js": app("./nullsift.min.js"),
+    "bundled.html": page("bundled.js", `${POLICY} 'wasm-unsafe-eval'`),
+    "plain.html": page("plain.js", `${POLICY} 'wasm-unsafe-eval'`),
+    "strict.html": page("plain.js", POLICY),
+    "report.html": renderReport(model),
+    "chart.svg": renderChart(model, "histogram", { column: "<b> & \0 \u00a0 \ud800" }),
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  copyFileSync("dist/nullsift.min.js", join(folder, "nullsift.min.js"));
+});
+
+test("an app that imports fit and normal is at most 60 KB gzipped, WASM included", async ({ annotate }) => {
+  const { length } = gzipSync(await bundled());
+  await annotate(`${length} bytes`);
+  expect(length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
+});
+
+test.each(["bundled", "plain"])("a %s module gives Node's labels under the documented policy", async (name) => {
+  const { page, errors } = await site.open(`${name}.html`);
+  expect(await page.textContent("body")).toBe(model.classify(values).join(""));
+  expect(errors).toEqual([]);
+});
+
+test.each(["normal", "p-values", "student-t:df=5", "gamma:shape=2.5", "poisson:lambda=4"])(
+  "a summary of %s noise made in the page merges with Node's",
+  async (noise) => {
+    const { page } = await site.open("plain.html");
+    const json = await page.evaluate(`import("./nullsift.min.js").then(({ Summary, parseNoise }) =>
+      JSON.stringify(new Summary(parseNoise("${noise}")).add([0, 1])))`);
+    expect(new Summary(parseNoise(noise)).add([1]).merge(Summary.fromJSON(json)).count).toBe(3);
+  },
+);
+
+test("a policy without 'wasm-unsafe-eval' fails with a message that names WebAssembly", async () => {
+  const { errors } = await site.open("strict.html");
+  expect(errors.join()).toMatch(/WebAssembly.*Content Security [Pp]olicy/);
+});
+
+test("the report fetches nothing, and fits a phone", async () => {
+  const { page, errors, requests } = await site.open("report.html", { viewport: { width: 320, height: 640 } });
+  expect(await page.locator("svg").count()).toBe(6);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  expect([errors, requests.length]).toEqual([[], 1]);
+});
+
+test("a chart is a well-formed SVG file, whatever its column is called", async () => {
+  const { page } = await site.open("chart.svg");
+  expect(await page.locator("parsererror").count()).toBe(0);
+  expect(await page.locator("svg").textContent()).toContain("<b> &");
+});
