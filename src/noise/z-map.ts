@@ -98,6 +98,8 @@ export function tabulate(law: Law): ZMap {
   for (let i = 1; i < knots.length; i++) {
     const [left, right] = [knots[i - 1], knots[i]];
     right.w = Math.max(right.w, left.w);
+    // At a jump in the density the span is too short to matter, and its knots' slopes belong to the spans beside it.
+    if (Math.max(left.slope, right.slope) * (right.s - left.s) < TOLERANCE) continue;
     const steepest = (3 * (right.w - left.w)) / (right.s - left.s);
     left.slope = Math.min(left.slope, steepest);
     right.slope = Math.min(right.slope, steepest);
