@@ -2,19 +2,22 @@
 import { cpus } from "node:os";
 import { Bench } from "tinybench";
 
+/** The first job also waits for the engine to optimise the code that later ones share. */
+let warmUpMs = 600;
 const WARM_UP_MS = 60;
 const MEASURE_MS = 150;
 
 /** The median time of one warm call, in milliseconds. */
 export async function time(job, { async = false } = {}) {
   const bench = new Bench({
-    warmupTime: WARM_UP_MS,
+    warmupTime: warmUpMs,
     warmupIterations: 2,
     time: MEASURE_MS,
     iterations: 5,
     throws: true,
   });
   const [task] = await bench.add("job", job, { async }).run();
+  warmUpMs = WARM_UP_MS;
   return task.result.latency.p50;
 }
 

@@ -3,10 +3,8 @@
 import { expLanes } from "../math/elementary";
 import { get, get2, set, set2 } from "../math/lanes";
 import { atomAt } from "./atoms";
-import { peakOf, profileLanes, radiusOf, Shape, tailLanes } from "./shapes";
+import { GAUSSIAN_REACH, peakOf, profileLanes, radiusOf, Shape, tabulateGaussianTail, tailLanes } from "./shapes";
 
-/** A Gaussian is cut off here, at 1.5e-8 of its peak, unless the caller asks for more. */
-const GAUSSIAN_REACH: f64 = 6;
 /** Keeps the logarithm finite where a vanishing weight leaves no pilot density. */
 const LEAST_PILOT: f64 = 1e-200;
 
@@ -74,10 +72,19 @@ export function sumGaussiansOnGrid(
     let ratio = inline.always(expLanes(f64x2.mul(stride, f64x2.sub(f64x2.mul(minusHalf, stride), t))));
     const decay = inline.always(expLanes(f64x2.neg(f64x2.mul(stride, stride))));
     height = f64x2.mul(height, f64x2.splat((kernel.weight * peakOf(Shape.Gaussian)) / sd));
-    for (let j = first; j < end; j += 2) {
+    // Two pairs of points advance side by side, two strides at a time, so that neither waits for its own product.
+    const decay2 = f64x2.mul(decay, decay);
+    const decay4 = f64x2.mul(decay2, decay2);
+    let nextHeight = f64x2.mul(height, ratio);
+    ratio = f64x2.mul(f64x2.mul(ratio, ratio), decay);
+    let nextRatio = f64x2.mul(ratio, decay2);
+    for (let j = first; j < end; j += 4) {
       set2(density, j, f64x2.add(get2(density, j), height));
+      set2(density, j + 2, f64x2.add(get2(density, j + 2), nextHeight));
       height = f64x2.mul(height, ratio);
-      ratio = f64x2.mul(ratio, decay);
+      nextHeight = f64x2.mul(nextHeight, nextRatio);
+      ratio = f64x2.mul(ratio, decay4);
+      nextRatio = f64x2.mul(nextRatio, decay4);
     }
   }
 }
@@ -95,6 +102,7 @@ export function kernelMass(
   flow: usize,
   mass: usize,
 ): void {
+  tabulateGaussianTail();
   memory.fill(flow, 0, count << 3);
   memory.fill(mass, 0, count << 3);
   let first = 0;
