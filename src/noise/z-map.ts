@@ -24,6 +24,8 @@ export const LOG_ROOT_2PI = 0.9189385332046728;
 export const MOST_KNOTS = 20_000;
 /** A span is halved until the spline misses its middle by less than this. The middle is then kept as well. */
 const TOLERANCE = 1e-6;
+/** Halving stops at a jump in the density once a span rises less than this. */
+const JUMP_RISE = 8 * TOLERANCE;
 const MOST_HALVINGS = 24;
 /** This near 0, in scales, formulas meet subnormal numbers, and closer knots would only follow their rounding. */
 const SUBNORMAL = 1e-305;
@@ -99,7 +101,7 @@ export function tabulate(law: Law): ZMap {
     const [left, right] = [knots[i - 1], knots[i]];
     right.w = Math.max(right.w, left.w);
     // At a jump in the density the span is too short to matter, and its knots' slopes belong to the spans beside it.
-    if (Math.max(left.slope, right.slope) * (right.s - left.s) < TOLERANCE) continue;
+    if (Math.max(left.slope, right.slope) * (right.s - left.s) < JUMP_RISE) continue;
     const steepest = (3 * (right.w - left.w)) / (right.s - left.s);
     left.slope = Math.min(left.slope, steepest);
     right.slope = Math.min(right.slope, steepest);
