@@ -1,9 +1,8 @@
 // Races R's locfdr and fdrtool and Python's KDEpy on the same values. Each times itself, warm, in its own process.
 // They are installed from conda-forge into build/peers, unless NULLSIFT_PEERS names an environment that has them.
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { fit, kde } from "nullsift";
+import { condaEnvironment } from "../../scripts/conda.mjs";
 import { noise, ordinary, saveOrdinary } from "../inputs.mjs";
 import { printMachine, size, speedUp, table, time } from "../measure.mjs";
 
@@ -13,13 +12,7 @@ const SIZES = [1e3, 1e4, 1e6];
 const GRID_POINTS = 1024;
 const BANDWIDTH = 0.1;
 
-const prefix = resolve(process.env.NULLSIFT_PEERS ?? "build/peers");
-if (!existsSync(prefix)) {
-  console.error(`Installing ${PACKAGES.join(", ")} into ${prefix} with micromamba`);
-  execFileSync("micromamba", ["create", "-qy", "-p", prefix, "-c", "conda-forge", ...PACKAGES], {
-    stdio: ["ignore", 2, 2],
-  });
-}
+const prefix = condaEnvironment(process.env.NULLSIFT_PEERS ?? "build/peers", PACKAGES);
 
 function timePeer(program, script, n, ...args) {
   return JSON.parse(
