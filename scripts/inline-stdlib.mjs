@@ -1,7 +1,8 @@
 // Inlines stdlib's special functions into the one module that imports them.
 // They are hundreds of CommonJS files that take 70 ms to load. Inlined, each function is set up at its first call.
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { notices } from "./notices.mjs";
 
 const MODULE = "dist/noise/families/stdlib.js";
 
@@ -18,14 +19,6 @@ const deferred = {
   },
 };
 
-/** Each distinct licence text among the packages that a bundle drew on. */
-function notices(inputs) {
-  const packages = new Set(Object.keys(inputs).map((file) => file.match(/^.*node_modules\/@stdlib\/[^/]+/)?.[0]));
-  packages.delete(undefined);
-  const read = (name) => [...packages].map((folder) => readFileSync(`${folder}/${name}`, "utf8").trim());
-  return [...new Set([...read("NOTICE"), ...read("LICENSE")])].join(`\n\n${"-".repeat(80)}\n\n`);
-}
-
 export async function inlineStdlib() {
   const { metafile } = await build({
     entryPoints: [MODULE],
@@ -39,5 +32,5 @@ export async function inlineStdlib() {
     metafile: true,
     plugins: [deferred],
   });
-  writeFileSync(MODULE.replace(/js$/, "LICENSE.txt"), `${notices(metafile.inputs)}\n`);
+  writeFileSync(MODULE.replace(/js$/, "LICENSE.txt"), notices(metafile.inputs));
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { removeTemporaries } from "../node/temporary.js";
+import { withFlags } from "./flags.js";
 import { createProgram } from "./program.js";
 import { endProgress, say } from "./terminal.js";
 
@@ -20,7 +21,7 @@ try {
   endProgress();
   // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
   const closed = (error as NodeJS.ErrnoException).code === "EPIPE";
-  if (!closed) say(`nullsift: ${error instanceof Error ? error.message : error}`);
+  if (!closed) say(`nullsift: ${error instanceof Error ? withFlags(error.message) : error}`);
   // Standard input may still be open, and would keep the process alive.
   process.stderr.write("", () => process.exit(closed ? 0 : 1));
 }

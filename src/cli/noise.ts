@@ -43,7 +43,11 @@ async function recordedNoise(path: string, flags: Flags): Promise<Noise> {
         : Promise.reject(error),
     )
     .catch((error) =>
-      Promise.reject(error instanceof ColumnError ? new Error(`${error.message} (--noise-column)`) : error),
+      Promise.reject(
+        error instanceof ColumnError
+          ? new Error(error.message.replace("choose a column", "choose a --noise-column"))
+          : error,
+      ),
     )
     .finally(remove);
   return located(

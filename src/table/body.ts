@@ -1,6 +1,6 @@
 // Reads the values from the rows below the header.
 import { show } from "../check.js";
-import { type Column, chooseColumns, foldName, showColumn } from "./columns.js";
+import { type Column, ColumnError, chooseColumns, foldName, showColumn } from "./columns.js";
 import { isComment } from "./header.js";
 import type { Layout, TableOptions } from "./layout.js";
 import { type Block, closeUp, isBlank, type Rows } from "./lines.js";
@@ -46,9 +46,13 @@ export class BodyReader {
 
   constructor(name: string, layout: Layout, options: TableOptions) {
     const { columns, sample, delimiter } = layout;
-    const split = delimiter === "," && sample.every((cells) => isNumber(cells.join()));
+    const split = delimiter === "," && sample.length > 0 && sample.every((cells) => isNumber(cells.join()));
     const hint = split ? '; or, if the commas are decimal commas, set decimal to ","' : "";
     const [column, weights] = chooseColumns(name, columns, options, hint);
+    if (mayBeShifted(layout) && [options.column, options.weights].some((wanted) => Number.isNaN(Number(wanted ?? 0)))) {
+      const cause = "the last column has no name, so the names may be one place to the left, as R writes them";
+      throw new ColumnError(`${name}: ${cause}; choose the column by its position`);
+    }
     const cellsOf = ({ position }: Column): string[] => sample.map((cells) => cells[position - 1]);
     const tableMark = commonMark(columns.filter(({ kind }) => kind === "numbers").flatMap(cellsOf));
     const readerOf = (of: Column): NumberReader => new NumberReader(cellsOf(of), tableMark, options.decimal);
@@ -145,6 +149,12 @@ export class BodyReader {
     const hint = line === bodyLine && !/\d/.test(cell) ? `; if this line is the header, set header to ${line}` : "";
     return new SyntaxError(`${where}: ${excerpt(cell)} in column ${showColumn(column)} ${reader.fault(cell)}${hint}`);
   }
+}
+
+/** R's header is one name short. A spreadsheet that saves it again pads it at the wrong end. */
+function mayBeShifted({ columns }: Layout): boolean {
+  const last = columns[columns.length - 1];
+  return columns[0].kind === "text" && columns[0].name !== "" && last.kind === "numbers" && last.name === "";
 }
 
 /** Runs of spaces align the columns, unless single spaces around an empty cell give just the right width. */

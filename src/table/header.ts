@@ -20,7 +20,8 @@ export interface Shape {
 
 export interface Start {
   header?: Row;
-  /** The index of the first row below the title, the header and any row of units. */
+  units?: Row;
+  /** The index of the first row below them. */
   body: number;
 }
 
@@ -40,8 +41,8 @@ function isData({ cells }: Row, { width, numeric }: Shape): boolean {
   if (cells.every(isNumber)) return true;
   if (cells.length !== width) return false;
   const values = numeric.map((j) => cells[j]);
-  // A lone 1.2.3 is a mistyped number, not a name.
-  if (values.length === 1 && /^[\d.,+-]+$/.test(values[0])) return true;
+  // A lone "1.2.3" or "about 1.234" is a mistyped number, not a name.
+  if (values.length === 1 && /^[\d.,+-]+$|\s-?\d+[.,]\d{3,}$/.test(values[0])) return true;
   return values.some((cell) => cell.trim() !== "") && !values.some(isName);
 }
 
@@ -66,12 +67,14 @@ function numbersTheColumns([{ cells }, ...rest]: Row[], { numeric }: Shape): boo
   return named.length > 1 && countsUp && fractions;
 }
 
-/** Units lie under the numbers and leave the other columns empty, or else are all in brackets. */
+/** Units are all in brackets, or else lie under the numbers and leave the other columns empty. */
 function isUnits({ cells }: Row, { width, numeric }: Shape): boolean {
-  if (cells.length !== width || !cells.some(isName) || numeric.some((j) => /^[^([]*\d/.test(cells[j]))) return false;
+  if (cells.length !== width || numeric.some((j) => /^[^([]*\d|^#|^[([][\d.,]+[)\]]$/.test(cells[j]))) return false;
+  if (cells.some(isName) && cells.every((cell) => isMissing(cell) || /^\s*[([].*[)\]]\s*$/.test(cell))) return true;
   const others = cells.filter((_, j) => !numeric.includes(j));
-  if (others.length > 0 && others.every(isMissing)) return numeric.every((j) => !SPREADSHEET_ERROR.test(cells[j]));
-  return cells.every((cell) => isMissing(cell) || /^\s*[([].*[)\]]\s*$/.test(cell));
+  const says = (cell: string): boolean => isName(cell) || cell === "-";
+  const apart = others.length > 0 ? others.every((cell) => cell.trim() === "") : cells.every((cell) => cell === "-");
+  return apart && cells.some(says);
 }
 
 /** The index of the first row after a title that blank lines set apart. */
@@ -125,5 +128,6 @@ export function findStart(rows: Row[], shape: Shape, line?: number, wanted?: str
   }
   if (index < 0) return { body: guess.data };
   const below = rows[index + 1];
-  return { header: rows[index], body: index + (below && isUnits(below, shape) ? 2 : 1) };
+  const units = below && isUnits(below, shape) ? below : undefined;
+  return { header: rows[index], units, body: index + (units ? 2 : 1) };
 }

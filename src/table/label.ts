@@ -46,7 +46,7 @@ async function* labelRows(
   model: Model,
   rule?: Rule,
 ): AsyncGenerator<Uint8Array> {
-  const { header, columns, rowNames } = layout;
+  const { header, units, columns, rowNames } = layout;
   // A lone column of decimal commas, quoted or not, is a table for a spreadsheet that expects semicolons.
   const delimiter = columns.length === 1 && layout.delimiter === "," && reader.decimal === "," ? ";" : layout.delimiter;
   // The header or the rows may end in a delimiter that the other lacks.
@@ -56,7 +56,9 @@ async function* labelRows(
     unlabelled: delimiter.repeat(LABEL_NAMES.length),
   };
 
-  const topLines = Array.from({ length: top.lineCount }, (_, i) => (i + 1 === header?.lastLine ? suffixOf.header : ""));
+  const topLines = Array<string>(top.lineCount).fill("");
+  if (header) topLines[header.lastLine - 1] = suffixOf.header;
+  if (units) topLines[units.lastLine - 1] = suffixOf.unlabelled;
   yield appendToLines(top, `${topLines.join("\n")}\n`);
 
   for await (const { block, values, lines, others, locate } of chunks) {

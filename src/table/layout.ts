@@ -19,6 +19,7 @@ export interface Layout {
   delimiter: string;
   columns: Column[];
   header?: Row;
+  units?: Row;
   /** The header has no name for the first column, as R writes row names. */
   rowNames: boolean;
   /** The first line that may hold data. */
@@ -106,7 +107,9 @@ function merit(reading: Reading, lineCount: number, decimal?: DecimalMark): numb
 
 /** Whether a header one name short is R's. Row names are distinct, and not the front half of a split number. */
 function hasRowNames({ header, width, sample, delimiter }: Reading, lines: string[]): boolean {
-  if (header?.cells.length !== width - 1 || sample.every((cells) => cells[width - 1].trim() === "")) return false;
+  if (header?.cells.length !== width - 1) return false;
+  const onlyRowsTrail = header.cells.at(-1) !== "" && sample.every((cells) => cells[width - 1].trim() === "");
+  if (onlyRowsTrail) return false;
   if (new Set(sample.map(([name]) => name)).size < sample.length) return false;
   if (delimiter !== "," || lines[header.line - 1].startsWith('"')) return true;
   return !header.cells.some((_, j) => sample.every((cells) => isNumber(`${cells[j]},${cells[j + 1]}`)));
@@ -114,8 +117,9 @@ function hasRowNames({ header, width, sample, delimiter }: Reading, lines: strin
 
 function kindOf(cells: string[], numeric: boolean): Column["kind"] {
   if (!numeric) return cells.every(isMissing) ? "empty" : "text";
+  const isTotal = (i: number): boolean => i > 2 && i === cells.length - 1;
   const countsRows =
-    cells.length > 2 && cells.every((cell, i) => +cell === +cells[0] + i) && /^\s*[01]$/.test(cells[0]);
+    cells.length > 2 && [0, 1].some((first) => cells.every((cell, i) => +cell === first + i || isTotal(i)));
   return countsRows ? "index" : "numbers";
 }
 
@@ -129,7 +133,7 @@ export function findLayout(lines: string[], options: TableOptions): Layout {
   const merits = readings.map((reading) => merit(reading, lines.length, options.decimal));
   const reading = readings[merits.indexOf(Math.max(...merits))];
 
-  const { delimiter, header, numeric, sample, rows, body } = reading;
+  const { delimiter, header, units, numeric, sample, rows, body } = reading;
   const rowNames = hasRowNames(reading, lines);
   const names = [...(rowNames ? [""] : []), ...(header?.cells ?? [])].map((name) => name.replace(/^# /, "").trim());
   // Rows that hold more than the header names are refused when they are read.
@@ -139,5 +143,5 @@ export function findLayout(lines: string[], options: TableOptions): Layout {
     const cells = sample.map((row) => row[j]);
     return { name: names[j] ?? "", position: j + 1, kind: unnamedFirst ? "index" : kindOf(cells, numeric.includes(j)) };
   });
-  return { delimiter, columns, header, rowNames, bodyLine: (rows[body - 1]?.lastLine ?? 0) + 1, sample };
+  return { delimiter, columns, header, units, rowNames, bodyLine: (rows[body - 1]?.lastLine ?? 0) + 1, sample };
 }

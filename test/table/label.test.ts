@@ -46,6 +46,7 @@ test.each([
     "g,z\na,4.5\n# x\nb,2\nTotal,6.5\n",
     `g,z,signal,lfdr,q_value\na,4.5${cells(4.5)}\n# x\nb,2${cells(2)}\nTotal,6.5,,,\n`,
   ],
+  ["units", "g,z\n,mm\na,4.5\n", `g,z,signal,lfdr,q_value\n,mm,,,\na,4.5${cells(4.5)}\n`],
   ["no rows", "z", "z,signal,lfdr,q_value\n"],
 ])("echoes %s", async (_, text, expected) => {
   expect(await labelled(text)).toBe(expected);

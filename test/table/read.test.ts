@@ -36,6 +36,8 @@ describe("a table as people save it gives the clean table's values", () => {
     ["Excel's sep= line", "sep=;\ngene;z\na;1.5\nb;-0.25\nc;3\n"],
     ["comments", "## tool 1.2\n# run 3, of 4\n#gene\tz\na\t1.5\n# pause\nb\t-0.25\nc\t3\n"],
     ["a row of units", "gene,z\n,mm\na,1.5\nb,-0.25\nc,3\n"],
+    ["dashes for units", "gene,z\n,-\na,1.5\nb,-0.25\nc,3\n"],
+    ["row numbers above a total", "id,z\n1.0,1.5\n2.0,-0.25\n3.0,3\nTotal,4.25\n"],
     ["a row of totals", "gene,z\na,1.5\nb,-0.25\nc,3\nTotal,4.25\n"],
     ["empty rows", "\n\ngene,z\n\na,1.5\n  \n,\nb,-0.25\nc,3\n\n\n"],
     ["a delimiter after each row", "gene,z\na,1.5,\nb,-0.25,\nc,3,\n"],
@@ -65,6 +67,7 @@ test.each([
   ["an exact name before another case", "z,Z\n7,2\n5,4\n", { column: "Z" }, [2, 4]],
   ["a position", "7,2\n5,4\n", { column: "2" }, [2, 4]],
   ["a name after R's row names", 'a\tb\n"x"\t1\t2\n"y"\t3\t4\n', { column: "a" }, [1, 3]],
+  ["the same with a delimiter after each line", "a\tb\t\nx\t1\t2\t\ny\t3\t4\t\n", { column: "a" }, [1, 3]],
   ["NumPy's commented header", "# a b\n1 2\n3 4\n", { column: "a" }, [1, 3]],
   ["pandas' numbered columns", "0,1\n0.5,1.5\n2.5,3.5\n", { column: "1" }, [1.5, 3.5]],
   ["a year for a name", "g,2019\na,1\nb,2\n", { column: "2019" }, [1, 2]],
@@ -88,6 +91,7 @@ test("a column may start with a long run of missing or whole values", async () =
 test.each([
   ["z\n1\n2\n1.2.3\n", 'a.csv, line 4: "1.2.3" in column "z" is not a number'],
   ["1.2.3\n1\n2\n", 'line 1: "1.2.3" in column 1 is not a number'],
+  ["about 1.234\n1\n2\n", 'line 1: "about 1.234"'],
   ["z\noops\n1\n2\n", 'line 2: "oops"'],
   ["z\n1\n\noops\n2\n", 'line 4: "oops"'],
   ["g,z\na,about 3\nb,1\nc,2\n", 'line 2: "about 3"'],
@@ -112,6 +116,7 @@ test.each([
 
 test("a column that is absent or named twice is refused", async () => {
   await expect(valuesOf("a,b\n1,2\n", { column: "c" })).rejects.toThrow('no column "c"; the columns are "a", "b"');
+  await expect(valuesOf("a,b,\nx,1,2\ny,3,4\n", { column: "b" })).rejects.toThrow("one place to the left");
   await expect(valuesOf("a,a\n1,2\n", { column: "a" })).rejects.toThrow('columns 1 and 2 are each named "a"');
   await expect(valuesOf("a\n1\n", { colum: "a" })).rejects.toThrow('unknown option "colum"');
 });

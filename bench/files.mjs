@@ -1,0 +1,133 @@
+// Files and the command line: speed by format, peak memory, the gain from two threads, and start-up.
+// Each figure is of a whole process on files in the page cache, which are written to build/files first.
+import { spawnSync } from "node:child_process";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { parquetWriteBuffer } from "hyparquet-writer";
+import { npyHeader } from "../dist/node/npy.js";
+import { ordinary } from "./inputs.mjs";
+import { printMachine, size, speedUp, table } from "./measure.mjs";
+
+const FOLDER = "build/files";
+const BLOCK_ROWS = 1.2e6;
+const [SMALL, LARGE, HUGE] = [2.4e6, 2.4e7, 2.4e8];
+const MAIN = JSON.parse(readFileSync("package.json", "utf8")).bin.nullsift;
+const NOISE = ["--noise", "normal"];
+const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error("\\n"+process.resourceUsage().maxRSS))';
+/** Papa Parse alone, streaming the file and doing nothing with its cells. */
+const BARE_PARSER = 'require("papaparse").parse(fs.createReadStream(process.argv[1], "utf8"), { chunk() {} })';
+
+const values = ordinary(BLOCK_ROWS);
+const rows = (count) => Array.from(values.subarray(0, count), (z, i) => `g${i},${z.toPrecision(9)}\n`).join("");
+const csv = Buffer.from(rows(BLOCK_ROWS));
+
+/** Each format's header, and the block of rows that is repeated after it. */
+const FORMATS = {
+  f64: () => ["", values],
+  f32: () => ["", new Float32Array(values)],
+  i16: () => ["", Int16Array.from(values, Math.round)],
+  npy: (n) => [npyHeader("<f8", n), values],
+  csv: () => ["gene,z\n", csv],
+  "csv.gz": () => [gzipSync("gene,z\n"), gzipSync(csv, { level: 1 })],
+};
+
+function write(format, n) {
+  const path = `${FOLDER}/${n}.${format}`;
+  if (format === "parquet") {
+    const data = new Float64Array(n).map((_, i) => values[i % BLOCK_ROWS]);
+    const columnData = [{ name: "z", data, type: "DOUBLE" }];
+    writeFileSync(path, new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize: 2 ** 20 })));
+    return path;
+  }
+  const [header, block] = FORMATS[format](n);
+  writeFileSync(path, header);
+  for (let done = 0; done < n; done += BLOCK_ROWS) appendFileSync(path, block);
+  return path;
+}
+
+/** The fastest of some runs of Node, in seconds, and that run's peak memory in MB. */
+function run(args, repeats = 1) {
+  const results = Array.from({ length: repeats }, () => {
+    const start = performance.now();
+    const { status, stderr } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, ...args], {
+      stdio: [0, "ignore", "pipe"],
+      encoding: "utf8",
+    });
+    if (status !== 0) throw new Error(stderr);
+    return { seconds: (performance.now() - start) / 1000, memory: (stderr.trim().split("\n").at(-1) * 1024) / 1e6 };
+  });
+  return results.reduce((best, next) => (next.seconds < best.seconds ? next : best));
+}
+
+const nullsift = (command, files, threads, repeats) =>
+  run([MAIN, ...command.split(" "), ...files, ...NOISE, ...(threads ? ["--threads", `${threads}`] : [])], repeats);
+const megabytes = (path) => statSync(path).size / 1e6;
+
+function startUp() {
+  writeFileSync(`${FOLDER}/short.csv`, `gene,z\n${rows(6000)}`);
+  const [bare, ours] = [run(["-e", "0"], 15), nullsift("classify", [`${FOLDER}/short.csv`], 0, 15)].map(
+    ({ seconds }) => 1000 * seconds,
+  );
+  table(
+    "Start-up, in ms",
+    "Job",
+    "node -e 0",
+    "nullsift",
+    "More",
+  )("classify, 6,000 rows of CSV", bare, ours, ours - bare);
+}
+
+function formats() {
+  const sizes = [SMALL, LARGE].map((n) => `Peak MB at ${size(n)}`);
+  const row = table(
+    `Each format at ${size(LARGE)} rows, start-up included`,
+    "Job",
+    "Seconds",
+    "MB/s",
+    "Million rows/s",
+    ...sizes,
+  );
+  for (const format of [...Object.keys(FORMATS), "parquet"]) {
+    const paths = [SMALL, LARGE].map((n) => write(format, n));
+    const more = { f64: ["classify --out-format u8", "classify"], csv: ["classify"] }[format] ?? [];
+    for (const command of ["fit", ...more]) {
+      const [small, large] = paths.map((path) => nullsift(command, [path]));
+      const { seconds } = large;
+      row(
+        `${command}, .${format}`,
+        seconds,
+        megabytes(paths[1]) / seconds,
+        LARGE / 1e6 / seconds,
+        small.memory,
+        large.memory,
+      );
+    }
+    for (const path of paths) rmSync(path);
+  }
+}
+
+function parser() {
+  const path = write("csv", 4 * SMALL);
+  const [bare, ours] = [run(["-e", BARE_PARSER, path], 3), nullsift("fit", [path], 1, 3)].map(({ seconds }) => seconds);
+  const row = table("CSV on one thread, in MB/s", "Rows", "Papa Parse alone", "fit", "Ratio");
+  row(size(4 * SMALL), megabytes(path) / bare, megabytes(path) / ours, speedUp(ours, bare));
+}
+
+function threads() {
+  const row = table("Threads, in MB/s of input", "Job", "One", "Two", "Gain");
+  for (const [job, command, files] of [
+    [`fit, ${size(HUGE)} rows of .f64`, "fit", [write("f64", HUGE)]],
+    [`fit, 8 CSV files of ${size(SMALL)} rows`, "fit", Array(8).fill(write("csv", SMALL))],
+    [`classify, ${size(4 * SMALL)} rows of .f64 to CSV`, "classify", [write("f64", 4 * SMALL)]],
+  ]) {
+    const [one, two] = [1, 2].map((count) => nullsift(command, files, count, 2).seconds);
+    const total = files.length * megabytes(files[0]);
+    row(job, total / one, total / two, speedUp(two, one));
+  }
+}
+
+const parts = { startUp, formats, parser, threads };
+mkdirSync(FOLDER, { recursive: true });
+process.on("exit", () => rmSync(FOLDER, { recursive: true }));
+printMachine();
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) parts[name]();
