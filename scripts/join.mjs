@@ -1,8 +1,9 @@
 // Joins the modules into a few files, for the command line and for the "node" condition of package.json's exports.
 // Node spends far longer finding and linking a hundred small modules than running them. Bundlers still get the small
 // ones, which they prune better. All entry points are built together, so that they share one copy of each class.
-import { copyFileSync, readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { notices } from "./notices.mjs";
 
 const ENTRIES = {
   index: "index",
@@ -13,13 +14,13 @@ const ENTRIES = {
   worker: "node/worker",
   cli: "cli/main",
 };
-/** Every import of the library needs it, and only a small part of it. */
-const INLINED = "valibot";
+/** Every import of the library, or every run of the command line, needs these, and mostly a small part of them. */
+const INLINED = ["valibot", "d3-array", "papaparse"];
 
 /** `from` is dist or src. `outdir` lies two folders below the root, as the command line expects. */
 export async function joinModules(from, outdir) {
   const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  await build({
+  const { metafile } = await build({
     entryPoints: Object.entries(ENTRIES).map(([out, path]) => ({ in: `./${from}/${path}`, out })),
     outdir,
     bundle: true,
@@ -27,7 +28,8 @@ export async function joinModules(from, outdir) {
     format: "esm",
     platform: "node",
     target: "node20",
-    external: Object.keys(dependencies).filter((name) => name !== INLINED),
+    external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
+    metafile: true,
   });
-  copyFileSync(`node_modules/${INLINED}/LICENSE.md`, `${outdir}/${INLINED}.LICENSE.md`);
+  writeFileSync(`${outdir}/LICENSES.txt`, notices(metafile.inputs));
 }

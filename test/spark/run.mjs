@@ -2,31 +2,19 @@
 // PySpark is installed from conda-forge into build/spark, unless NULLSIFT_SPARK names an environment that has it.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { laws, mixture } from "nullsift/simulate";
+import { condaEnvironment } from "../../scripts/conda.mjs";
 
 const ROWS = 200_000;
 const PARTITIONS = 4;
 const CLUSTER = "local-cluster[2,1,1024]";
 const OPTIONS = ["--column", "z", "--noise", "normal:mean=0,sd=1", "--fdr", "0.05"];
 
-const prefix = resolve(process.env.NULLSIFT_SPARK ?? "build/spark");
-if (!existsSync(join(prefix, "bin/spark-submit"))) {
-  const packages = ["pyspark=4.1", ...(spawnSync("java", ["-version"]).status === 0 ? [] : ["openjdk=17"])];
-  console.log(`Installing ${packages.join(", ")} into ${prefix} with micromamba`);
-  execFileSync("micromamba", ["create", "-qy", "-p", prefix, "-c", "conda-forge", ...packages], { stdio: "inherit" });
-}
+const java = spawnSync("java", ["-version"]).status === 0 ? [] : ["openjdk=17"];
+const prefix = condaEnvironment(process.env.NULLSIFT_SPARK ?? "build/spark", ["pyspark=4.1", ...java]);
 
 const folder = mkdtempSync(join(tmpdir(), "nullsift-spark-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
