@@ -22,7 +22,10 @@ type Transform = (x: number) => number;
 const ROOM = 1 / 30;
 /** The noise's upper quartile, as a z-score. */
 const QUARTILE = 0.6745;
-/** The even axis shows values up to this many interquartile ranges from the noise's median: 11 sd of normal noise. */
+/**
+ * The even axis shows values up to this many interquartile ranges from the noise's median, 11 sd of normal noise,
+ * or up to twice as many if it then shows them all.
+ */
 const EVEN_REACH = 8;
 /** The compressed axis goes this far, so that one wild value cannot squeeze the rest into a line. */
 const COMPRESSED_REACH = 1e5;
@@ -71,7 +74,10 @@ function roomy(model: Model, [from, to]: [number, number], forward: Transform, i
 
 function evenAxis(model: Model): Axis {
   const { median, spread } = noiseBulk(model);
-  const extent = extentWithin(model, median - EVEN_REACH * spread, median + EVEN_REACH * spread);
+  const { values } = outlineOf(model);
+  const farthest = Math.max(median - values[0], values[values.length - 1] - median);
+  const reach = (farthest < 2 * EVEN_REACH * spread ? 2 : 1) * EVEN_REACH * spread;
+  const extent = extentWithin(model, median - reach, median + reach);
   const axis = roomy(model, extent, Number, Number);
   return { ...axis, ticks: (count) => ticks(axis.from, axis.to, count), spacing: "" };
 }

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { fit, normal } from "../../src/index.js";
+import { fit, normal, pValues } from "../../src/index.js";
 import { nearAxis, wideAxis } from "../../src/report/axis.js";
 import { barsOn } from "../../src/report/bars.js";
 import { CHARTS } from "../../src/report/charts/index.js";
 import { quantilePoints } from "../../src/report/charts/quantiles.js";
 import { renderChart } from "../../src/report/index.js";
 import { countCalls } from "../../src/report/outline.js";
-import { draw, laws } from "../../src/simulate/index.js";
+import { draw, laws, scenes } from "../../src/simulate/index.js";
 import { cases } from "./cases.js";
 
 describe.each(Object.entries(cases))("%s", (_, make) => {
@@ -68,6 +68,15 @@ test("a lone far value stands as a bar where it is", () => {
   const bar = barsOn(axis, model).bars.find(({ end }) => end >= axis.place(400));
   expect(bar.count).toBe(1);
   expect(bar.end - bar.start).toBeLessThan(0.05);
+});
+
+test("the least of some rounded p-values is drawn on the log axis", () => {
+  const values = scenes.genes
+    .mixture()
+    .sample(3000)
+    .values.map((p) => Math.ceil(p * 317_000) / 317_000);
+  const model = fit(values, { noise: pValues() });
+  expect(barsOn(wideAxis(model), model)).toMatchObject({ below: 0, above: 0 });
 });
 
 test("a chart's name is checked", () => {

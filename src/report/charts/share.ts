@@ -38,17 +38,20 @@ function draw({ model }: Subject): string {
   const top = Math.max(max(shown, (i) => excess[i]) ?? 0, (1 - share[shown[0]]) / 20);
   const peak = max(shown, (i) => curvature[i]) || 1;
   const x = (i: number): number => share[i];
+  const scaled = (i: number): number => (top * curvature[i]) / peak;
+  const opacity = CURVATURE_OPACITY;
   return toSvg({
     description: "The excess S(p) and its curvature against the noise share p",
     keys: [
       { label: "S(p)", colour: INK, sign: "━" },
-      { label: "curvature, scaled", colour: GREY, sign: "■", opacity: CURVATURE_OPACITY },
+      { label: "curvature, scaled", colour: GREY, sign: "■", opacity },
       { label: `estimate, ${formatPercent(estimate)}`, colour: NOISE, sign: "┅" },
     ],
     x: { label: "noise share p", ticks: 4, tickFormat: (p) => `${formatNumber(100 * p, 12)}%` },
     y: { label: "excess of noise", domain: [0, 1.06 * top] },
     marks: [
-      Plot.areaY(shown, { x, y: (i) => (top * curvature[i]) / peak, fill: GREY, fillOpacity: CURVATURE_OPACITY }),
+      // The outline keeps a peak that is only one step wide visible behind the estimate.
+      Plot.areaY(shown, { x, y: scaled, fill: GREY, stroke: GREY, strokeWidth: 3, strokeLinejoin: "round", opacity }),
       Plot.ruleX([estimate], { stroke: NOISE, strokeWidth: 1.5, strokeDasharray: "4 4" }),
       Plot.line(shown, { x, y: (i) => excess[i], strokeWidth: 1.8 }),
     ],
