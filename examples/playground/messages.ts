@@ -1,13 +1,13 @@
 // What the page and its worker send each other.
 import type { FitOptions, Rule } from "nullsift";
 import type { Score, scenes } from "nullsift/simulate";
+import type { TableOptions } from "nullsift/table";
 
 /** A column of a file. A `File` is a new object each time that it is posted, so `id` says which one it is. */
 export interface Table {
   id: number;
   file: File;
-  column: number;
-  decimal?: "." | ",";
+  options: TableOptions;
 }
 
 export interface FileSource {

@@ -93,6 +93,14 @@ test("a file of several gzip members and a dropped recording give the command li
   expectSameLabels(await download(page, "Labels"), command("classify", write("z.txt.gz", data), "--noise", noise));
 });
 
+test("a file whose commas could be decimal marks or delimiters is read as the user says", async () => {
+  const { page } = await site.open("");
+  await drop(page, "z.csv", values.map((z) => Math.abs(z).toFixed(3).replace(".", ",")).join("\n"));
+  await page.getByText("More options").click();
+  await choose(page, { noise: "rayleigh", delimiter: "semicolon", decimal: "comma" });
+  expect(await page.textContent(".headline")).toMatch(/3,000 values/);
+});
+
 test("a pasted column is fitted", async () => {
   const { page } = await site.open("", { permissions: ["clipboard-read", "clipboard-write"] });
   await page.evaluate((text) => navigator.clipboard.writeText(text), values.join("\n"));

@@ -1,6 +1,7 @@
 // The form's controls: what they offer, and what they are set to.
 import { type FitOptions, noiseForms, type Rule } from "nullsift";
 import { scenes } from "nullsift/simulate";
+import type { TableOptions } from "nullsift/table";
 import type { SceneSource } from "../messages.js";
 import { byId, create, field, form } from "./dom.js";
 import { percent, whole } from "./format.js";
@@ -75,9 +76,10 @@ function offerLevels(): void {
 
 function offerParameters(): void {
   const parameters = noiseForms().find(({ name }) => name === field("noise").value)?.parameters ?? [];
-  const labels = parameters.map(({ name, standard = "" }) =>
-    create("label", {}, name, create("input", { type: "number", step: "any", name, value: String(standard) })),
-  );
+  const labels = parameters.map(({ name, standard = "" }) => {
+    const text = field("noise").value === "p-values" ? "Cut-off, if larger p-values were left out" : name;
+    return create("label", {}, text, create("input", { type: "number", step: "any", name, value: String(standard) }));
+  });
   byId("parameters").replaceChildren(...labels);
 }
 
@@ -117,6 +119,14 @@ export function readOptions(): FitOptions {
     estimator: field("estimator").value as FitOptions["estimator"],
     tail: (field("tail").value || undefined) as FitOptions["tail"],
     calibrate: field("calibrate").checked,
+  };
+}
+
+export function readLayout(): TableOptions {
+  return {
+    delimiter: field("delimiter").value || undefined,
+    decimal: (field("decimal").value || undefined) as TableOptions["decimal"],
+    header: field("header").value ? field("header").valueAsNumber : undefined,
   };
 }
 

@@ -10,7 +10,7 @@ import { hideProgress, setBusy, showProblem, showProgress, showResult } from "./
 
 const worker = new Worker(new URL("../worker/main.ts", import.meta.url), { type: "module" });
 const analyst = wrap<Analyst>(worker);
-const columnsOf: Analyst["columnsOf"] = (file) => analyst.columnsOf(file);
+const columnsOf: Analyst["columnsOf"] = (file, options) => analyst.columnsOf(file, options);
 const data = new TablePicker("data", "Drop a file anywhere on this page, or paste a column of numbers.", columnsOf);
 const recording = new TablePicker("recording", "Now give the recording of noise alone.", columnsOf);
 
@@ -26,18 +26,25 @@ async function readRequest(): Promise<Request> {
   return { source, options: readOptions(), rule: readRule() };
 }
 
-let updates = 0;
+/** Updates are numbered. While a slider moves, each result is shown as long as no later one has been. */
+const turns = { asked: 0, shown: 0 };
 
 async function update(): Promise<void> {
-  const turn = ++updates;
+  const turn = ++turns.asked;
   refreshControls();
   setBusy(true);
   try {
     const result = await analyst.analyse(await readRequest());
-    if (result && turn === updates) showResult(result);
+    if (!result || turn < turns.shown) return;
+    showResult(result);
   } catch (error) {
-    if (turn === updates) showProblem(error);
+    if (turn < turns.asked) return;
+    showProblem(error);
+  } finally {
+    hideProgress();
   }
+  turns.shown = turn;
+  setBusy(turn < turns.asked);
 }
 
 function fileName({ source }: Request, kind: Download): string {
@@ -49,14 +56,15 @@ function fileName({ source }: Request, kind: Download): string {
 async function download(kind: Download): Promise<void> {
   const request = await readRequest();
   save(await analyst.download(request, kind), fileName(request, kind));
-  hideProgress();
 }
 
-function take(picker: TablePicker, file: File | undefined): void {
+async function take(picker: TablePicker, file: File | undefined): Promise<void> {
   if (!file) return;
   picker.open(file);
   field("source").value = "file";
-  update();
+  await update();
+  // On a phone the message lies below the form.
+  document.querySelector(".failure:not(:empty)")?.scrollIntoView({ block: "nearest" });
 }
 
 const pastedFile = (text: string): File | undefined => (text ? new File([text], "pasted.txt") : undefined);
@@ -64,6 +72,7 @@ const pastedFile = (text: string): File | undefined => (text ? new File([text], 
 function acceptFiles(): void {
   for (const [name, picker] of Object.entries({ data, recording })) {
     const input = field(name);
+    byId("layout").addEventListener("input", () => picker.reopen());
     input.addEventListener("change", () => {
       take(picker, input.files?.[0]);
       // Otherwise choosing the same file after editing it would not count as a change.
@@ -80,7 +89,7 @@ function acceptFiles(): void {
     });
   }
   document.addEventListener("paste", (event) => {
-    if (byId("parameters").contains(event.target as Node) || !event.clipboardData) return;
+    if ((event.target as HTMLInputElement).type === "number" || !event.clipboardData) return;
     event.preventDefault();
     // Text comes first, because a spreadsheet also puts a picture of the copied cells on the clipboard.
     take(pickerAt(event), pastedFile(event.clipboardData.getData("text/plain")) ?? event.clipboardData.files[0]);
@@ -103,6 +112,10 @@ byId("redraw").addEventListener("click", () => {
   update();
 });
 for (const button of byId("downloads").querySelectorAll("button")) {
-  button.addEventListener("click", () => download(button.value as Download).catch(showProblem));
+  button.addEventListener("click", () =>
+    download(button.value as Download)
+      .catch(showProblem)
+      .finally(hideProgress),
+  );
 }
 update();

@@ -1,19 +1,20 @@
 // A file that the user gives, and the choice of its column.
 import type { Column } from "nullsift/table";
 import type { Table } from "../messages.js";
-import { Missing } from "./controls.js";
+import type { Analyst } from "../worker/main.js";
+import { Missing, readLayout } from "./controls.js";
 import { byId, field } from "./dom.js";
 
 let filesSeen = 0;
 
 export class TablePicker {
-  private opened?: { id: number; file: File; listed: Promise<void> };
+  private opened?: Table & { listed: Promise<void> };
   private readonly columns: HTMLSelectElement;
 
   constructor(
     private readonly name: "data" | "recording",
     private readonly prompt: string,
-    private readonly columnsOf: (file: File) => Promise<Column[]>,
+    private readonly columnsOf: Analyst["columnsOf"],
   ) {
     this.columns = field(`${name}Column`);
   }
@@ -22,10 +23,16 @@ export class TablePicker {
     const id = ++filesSeen;
     byId(`${this.name}-name`).textContent = file.name;
     this.offer([]);
-    const listed = this.columnsOf(file).then((columns) => {
+    const options = { name: file.name, ...readLayout() };
+    const listed = this.columnsOf(file, options).then((columns) => {
       if (this.opened?.id === id) this.offer(columns);
     });
-    this.opened = { id, file, listed };
+    this.opened = { id, file, options, listed };
+  }
+
+  /** Another delimiter or header gives other columns. */
+  reopen(): void {
+    if (this.opened) this.open(this.opened.file);
   }
 
   /** As on the command line, a column is chosen for the user only if no other holds numbers. */
@@ -39,10 +46,9 @@ export class TablePicker {
 
   async read(): Promise<Table> {
     if (!this.opened) throw new Missing(this.prompt);
-    const { id, file, listed } = this.opened;
+    const { id, file, options, listed } = this.opened;
     await listed;
     if (!this.columns.value) throw new Missing(`Choose the column of ${file.name} that holds the values.`);
-    const decimal = (field("decimal").value || undefined) as Table["decimal"];
-    return { id, file, column: Number(this.columns.value), decimal };
+    return { id, file, options: { ...options, column: Number(this.columns.value) } };
   }
 }

@@ -22,7 +22,6 @@ export function hideProgress(): void {
 export function setBusy(busy: boolean): void {
   result.ariaBusy = String(busy);
   byId<HTMLFieldSetElement>("downloads").disabled = busy || !result.hasChildNodes();
-  if (!busy) hideProgress();
 }
 
 export function showProblem(error: unknown): void {
@@ -37,7 +36,7 @@ export function showResult({ html, scores }: Result): void {
   result.innerHTML = html;
   if (scores) result.querySelector("[data-chart=logHistogram]")?.after(scoreTable(scores));
   for (const figure of result.querySelectorAll("figure")) offerSvg(figure);
-  setBusy(false);
+  byId("spoken").textContent = result.querySelector(".headline")?.textContent ?? "";
 }
 
 function scoreTable(scores: MethodScore[]): Node {

@@ -46,10 +46,8 @@ async function open(file: File, verb: string, signal?: AbortSignal): Promise<Rea
   return String(new Uint8Array(start)) === String(GZIP_MAGIC) ? bytes.pipeThrough(gunzip(file.name)) : bytes;
 }
 
-const optionsOf = ({ file, column, decimal }: Table): TableOptions => ({ name: file.name, column, decimal });
-
-export async function columnsOf(file: File): Promise<Column[]> {
-  return listColumns(await open(file, "Opening"), { name: file.name });
+export async function columnsOf(file: File, options: TableOptions): Promise<Column[]> {
+  return listColumns(await open(file, "Opening"), options);
 }
 
 interface Values {
@@ -59,9 +57,12 @@ interface Values {
 
 async function readValues(table: Table, signal: AbortSignal): Promise<Values> {
   const result: Values = { chunks: [], column: "" };
-  for await (const { values, column } of readColumn(await open(table.file, "Reading", signal), optionsOf(table))) {
+  for await (const { values, column } of readColumn(await open(table.file, "Reading", signal), table.options)) {
     result.chunks.push(values);
     result.column = column.name;
+  }
+  if (result.chunks.every((values) => values.every(Number.isNaN))) {
+    throw new RangeError(`${table.file.name}: the chosen column holds no numbers`);
   }
   return result;
 }
@@ -79,21 +80,21 @@ export interface SummarizedFile {
   names: { file: string; column: string };
 }
 
-export const summarizeFile: (source: FileSource) => Promise<SummarizedFile> = keepLatest(async (source, signal) => {
+export async function summarizeFile(source: FileSource, signal: AbortSignal): Promise<SummarizedFile> {
   const { table } = source;
   const noise = typeof source.noise === "string" ? parseNoise(source.noise) : await recordedNoise(source.noise);
   const { chunks, column } = await valuesOf(table);
   // If the noise model refuses a value, only the file can say on which line it stands.
   const fromFile = async (): Promise<Summary> =>
-    summarize(readColumn(await open(table.file, "Checking", signal), optionsOf(table)), noise);
+    summarize(readColumn(await open(table.file, "Checking", signal), table.options), noise);
   return { summary: await summarize(chunks, noise).catch(fromFile), names: { file: table.file.name, column } };
-});
+}
 
 /** The file with `signal`, `lfdr` and `q_value` on each row. */
 export async function labelFile(table: Table, model: Model, rule: Rule): Promise<Blob> {
   // The browser can move blobs to disk, so a large output does not have to fit in the worker's memory.
   const parts: Blob[] = [];
-  for await (const bytes of labelTable(await open(table.file, "Labelling"), model, { ...optionsOf(table), rule })) {
+  for await (const bytes of labelTable(await open(table.file, "Labelling"), model, { ...table.options, rule })) {
     parts.push(new Blob([bytes as BlobPart]));
   }
   return new Blob(parts);

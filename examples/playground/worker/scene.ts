@@ -2,7 +2,7 @@
 import { type FitOptions, fit, type Rule, Summary } from "nullsift";
 import { type Sample, scenes, score } from "nullsift/simulate";
 import type { MethodScore, SceneSource } from "../messages.js";
-import { checkpoint, keepLatest } from "./jobs.js";
+import { checkpoint } from "./jobs.js";
 
 /** Drawn in a few hundredths of a second, so that progress shows and a slider can interrupt. */
 const CHUNK_SIZE = 100_000;
@@ -22,7 +22,7 @@ function tally(total: MethodScore, labels: Uint8Array, truth: Uint8Array): void 
   total.missed += missed;
 }
 
-export const simulate: (source: SceneSource) => Promise<Simulation> = keepLatest(async (source, signal) => {
+export async function simulate(source: SceneSource, signal: AbortSignal): Promise<Simulation> {
   const { scene, noiseShare, strength, size, seed } = source;
   const { title, quantity } = scenes[scene];
   const mixture = scenes[scene].mixture({ noiseShare, strength });
@@ -37,7 +37,7 @@ export const simulate: (source: SceneSource) => Promise<Simulation> = keepLatest
     tally(allKnowing, mixture.classify(sample.values), sample.truth);
   }
   return { summary, names: { title: `${title}, simulated`, column: quantity }, samples, allKnowing };
-});
+}
 
 export function compare({ summary, samples, allKnowing }: Simulation, options: FitOptions, rule: Rule): MethodScore[] {
   const scores = Object.entries(ESTIMATORS).map(([estimator, method]) => {
