@@ -45,13 +45,15 @@ function mapThrough(frame: Warp, ranks: Ranks, knotRanks: number[]): ZMap {
   ]);
 }
 
-function firstKnots({ size }: Ranks): number[] {
+function firstKnots({ rank, size }: Ranks): number[] {
   const outer = tailSize(size) + 0.5;
   const reach = zOfLogUpperTail(Math.log(outer / (size + 1)));
   const pieces = Math.ceil((2 * reach) / knotSpacing(size));
   const rankAt = (j: number): number => (size + 1) * Math.exp(logUpperTail(reach * (1 - (2 * j) / pieces)));
   const inner = Array.from({ length: Math.max(0, pieces - 1) }, (_, j) => rankAt(j + 1));
-  return [...new Set([outer, ...inner, size + 1 - outer])];
+  // A tail starts past a pile of tied values rather than inside it, if enough values lie beyond.
+  const [first, last] = [rank[countAtMost(rank, outer) - 1], rank[countAtMost(rank, size + 1 - outer)]];
+  return [first > LEAST_TAIL ? first : outer, ...inner, last <= size - LEAST_TAIL ? last : size + 1 - outer];
 }
 
 /**

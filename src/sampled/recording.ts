@@ -21,18 +21,32 @@ const WIDE_ENOUGH = 1.5;
 /** Positive values crowd towards 0 when the least and the lower quartile are under these parts of the upper one. */
 const CROWDED = { least: 0.05, quartile: 0.4 };
 const LOG_SCALE = 2;
+/** A middle that is narrower than this part of nearly all the values is a pile. Cells fitted to it would not reach. */
+const PILE_WIDTH = 1e-5;
 
-/** The range of the middle half of the values, or of as much more as it takes to reach past a single value. */
-function bulkOf({ count, min, max }: Cells, total: number): [number, number] {
-  for (let outside = total / 4; ; outside /= 4) {
-    let [first, last] = [0, count.length - 1];
-    for (let passed = count[first]; passed < outside; passed += count[first]) first++;
-    for (let passed = count[last]; passed < outside; passed += count[last]) last--;
-    if (min[first] < max[last]) return [min[first], max[last]];
+type Range = readonly [number, number];
+
+/** Whether more than rounding error parts the ends of a range. */
+const hasSpread = ([low, high]: Range): boolean => high - low > Math.max(1e-14 * Math.abs(high), 1e-280);
+
+/** The range of the cells that are left when `outside` values are passed from each end. */
+function innerRange({ count, min, max }: Cells, outside: number): Range {
+  let [first, last] = [0, count.length - 1];
+  for (let passed = count[first]; passed < outside; passed += count[first]) first++;
+  for (let passed = count[last]; passed < outside; passed += count[last]) last--;
+  return [min[first], max[last]];
+}
+
+/** The range of the middle half of the values, or of as much more as it takes to reach past a pile. */
+function bulkOf({ occupied, count }: Summary): Range {
+  const [least, most] = innerRange(occupied, count / 256);
+  for (let outside = count / 4; ; outside /= 4) {
+    const bulk = innerRange(occupied, outside);
+    if (hasSpread(bulk) && bulk[1] - bulk[0] > PILE_WIDTH * (most - least)) return bulk;
   }
 }
 
-function summarise(values: Values, [low, high]: readonly [number, number]): Recording {
+function summarise(values: Values, [low, high]: Range): Recording {
   const [centre, scale] = [low / 2 + high / 2, high / 1.35 - low / 1.35];
   const summary = new Summary(normal({ mean: centre, sd: scale })).addAs("sampled", values);
   return { summary, frame: { support: [-Infinity, Infinity], centre, scale } };
@@ -44,15 +58,17 @@ function summariseInLogs(values: Values, scale: number): Recording {
   return { summary, frame: { support: [0, Infinity], centre: Math.log(scale), scale: LOG_SCALE } };
 }
 
-function rangeOf(values: Values): [number, number] {
+function rangeOf(values: Values): Range {
   const { count, occupied } = summarise(values, [-1, 1]).summary;
   if (count < LEAST_SIZE)
     throw new RangeError(`sampled: a recording needs at least ${LEAST_SIZE} values, got ${count}`);
   const [least, greatest] = [occupied.min[0], occupied.max[occupied.max.length - 1]];
-  if (least === greatest) throw new RangeError(`sampled: every value is ${least}, so the noise has no spread`);
   const wild = [least, greatest].find((value) => !(Math.abs(value) < 1e290));
-  if (wild === undefined) return [least, greatest];
-  throw new ValueError("sampled", Array.prototype.indexOf.call(values, wild), `${wild} is too large to be noise`);
+  if (wild !== undefined) {
+    throw new ValueError("sampled", Array.prototype.indexOf.call(values, wild), `${wild} is too large to be noise`);
+  }
+  if (hasSpread([least, greatest])) return [least, greatest];
+  throw new RangeError(`sampled: every value is ${least}, to within rounding, so the noise has no spread`);
 }
 
 /** A recording shows no edge for certain, so its support is the whole line, unless it crowds towards 0. */
@@ -61,7 +77,7 @@ export function record(values: Values): Recording {
   const [least] = range;
   for (let pass = 1; ; pass++) {
     const recording = summarise(values, range);
-    const [low, high] = bulkOf(recording.summary.occupied, recording.summary.count);
+    const [low, high] = bulkOf(recording.summary);
     if (pass === MOST_PASSES || range[1] - range[0] <= WIDE_ENOUGH * (high - low)) {
       const crowded = least > 0 && least < CROWDED.least * high && low < CROWDED.quartile * high;
       return crowded ? summariseInLogs(values, high) : recording;

@@ -26,6 +26,7 @@ const NOISES = {
   counts: laws.poisson({ lambda: 4 }),
   "uneven levels": changed(laws.poisson({ lambda: 6 }), Math.sqrt),
   "zero-inflated": changed(laws.logNormal(), (x, random) => (random() < 0.3 ? 0 : x)),
+  "a pile blurred by rounding error": changed(unit, (x, random) => (random() < 0.7 ? 1e-17 * x : x)),
   clipped: changed(unit, (x) => Math.min(x, 1.2)),
 };
 
