@@ -45,15 +45,22 @@ function mapThrough(frame: Warp, ranks: Ranks, knotRanks: number[]): ZMap {
   ]);
 }
 
+/** Knots go at known points, so at the ends of a pile of tied values rather than inside it. */
 function firstKnots({ rank, size }: Ranks): number[] {
+  const around = (wanted: number): number[] => [-1, 0].map((offset) => rank[countAtMost(rank, wanted) + offset]);
   const outer = tailSize(size) + 0.5;
+  const [[before], [, after]] = [around(outer), around(size + 1 - outer)];
+  const first = before > LEAST_TAIL ? before : outer;
+  const last = after <= size - LEAST_TAIL ? after : size + 1 - outer;
+
   const reach = zOfLogUpperTail(Math.log(outer / (size + 1)));
   const pieces = Math.ceil((2 * reach) / knotSpacing(size));
-  const rankAt = (j: number): number => (size + 1) * Math.exp(logUpperTail(reach * (1 - (2 * j) / pieces)));
-  const inner = Array.from({ length: Math.max(0, pieces - 1) }, (_, j) => rankAt(j + 1));
-  // A tail starts past a pile of tied values rather than inside it, if enough values lie beyond.
-  const [first, last] = [rank[countAtMost(rank, outer) - 1], rank[countAtMost(rank, size + 1 - outer)]];
-  return [first > LEAST_TAIL ? first : outer, ...inner, last <= size - LEAST_TAIL ? last : size + 1 - outer];
+  const inner = Array.from({ length: pieces - 1 }, (_, j) => {
+    const wanted = (size + 1) * Math.exp(logUpperTail(reach * (1 - (2 * (j + 1)) / pieces)));
+    const [below, above] = around(wanted);
+    return wanted - below < above - wanted ? below : above;
+  });
+  return [first, ...new Set(inner.filter((known) => known > first && known < last)), last];
 }
 
 /**
