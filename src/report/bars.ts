@@ -54,7 +54,7 @@ function binsOn(axis: Axis, model: Model, width: number): Bar[] {
  * Far out one bin may span most of the axis. It is cut up, so that its values show where they are: one at each end of
  * each cell, and the cell's others spread evenly between those.
  */
-function divide({ start, end }: Bar, axis: Axis, model: Model, width: number): Bar[] {
+function divide({ start, end, observed: total }: Bar, axis: Axis, model: Model, width: number): Bar[] {
   const [from, to] = [Math.max(start, 0), Math.min(end, 1)];
   const steps = Math.ceil((to - from) / width);
   const cuts = [start, ...range(steps).map((i) => from + (i * (to - from)) / steps), to, end];
@@ -71,7 +71,7 @@ function divide({ start, end }: Bar, axis: Axis, model: Model, width: number): B
     }
   }
   return pairs(cuts).map(([start, end], k) => {
-    const observed = below[k + 1] - below[k];
+    const observed = (total * (below[k + 1] - below[k])) / below[cuts.length - 1];
     return { start, end, observed, noise: 0, fitted: observed };
   });
 }
