@@ -7,7 +7,7 @@ import type { Axis } from "./axis.js";
 import { outlineOf } from "./outline.js";
 
 /** A stretch between two places on the axis, and the numbers of values in it. */
-export interface Bar {
+interface Bin {
   start: number;
   end: number;
   observed: number;
@@ -16,9 +16,15 @@ export interface Bar {
   fitted: number;
 }
 
+/** Its numbers are scaled to the usual width of a bar, except for `count`. */
+export interface Bar extends Bin {
+  count: number;
+}
+
 export interface Bars {
-  /** Their numbers are scaled to a bar of the usual width, except `count`. */
-  bars: (Bar & { count: number })[];
+  bars: Bar[];
+  /** The same in narrower steps, in which a curve can follow a narrow line. */
+  slivers: Bar[];
   /** The numbers of values that lie off the axis. */
   below: number;
   above: number;
@@ -26,10 +32,11 @@ export interface Bars {
 
 /** Rice's rule, 2·n^⅓, doubled because rare signal takes up much of the axis, and kept to what a chart can show. */
 const barCount = (n: number): number => clamp(Math.round(4 * Math.cbrt(n)), 20, 80);
+const SLIVERS_PER_BAR = 8;
 /** Where fewer noise values than this are expected, the fit follows the values themselves. */
 const NO_NOISE = 1e-9;
 
-function binsOn(axis: Axis, model: Model, width: number): Bar[] {
+function binsOn(axis: Axis, model: Model, width: number): Bin[] {
   const { edges, count, noiseMass, mass } = model.histogram();
   // No bin reaches past both the support and the values, so a pile of p-values at 1 is drawn at 1.
   const { values } = outlineOf(model);
@@ -54,7 +61,7 @@ function binsOn(axis: Axis, model: Model, width: number): Bar[] {
  * Far out one bin may span most of the axis. It is cut up, so that its values show where they are: one at each end of
  * each cell, and the cell's others spread evenly between those.
  */
-function divide({ start, end, observed: total }: Bar, axis: Axis, model: Model, width: number): Bar[] {
+function divide({ start, end, observed: total }: Bin, axis: Axis, model: Model, width: number): Bin[] {
   const [from, to] = [Math.max(start, 0), Math.min(end, 1)];
   const steps = Math.ceil((to - from) / width);
   const cuts = [start, ...range(steps).map((i) => from + (i * (to - from)) / steps), to, end];
@@ -76,40 +83,47 @@ function divide({ start, end, observed: total }: Bar, axis: Axis, model: Model, 
   });
 }
 
-/** Runs of bins, each as near to `width` as whole bins can be. */
-function gather(bins: Bar[], width: number): Bar[][] {
-  const runs: Bar[][] = [];
+const widthOf = (run: Bin[]): number => run[run.length - 1].end - run[0].start;
+
+/** Runs of bins, each as near to `width` as whole bins can be, and none under half of it. */
+function gather(bins: Bin[], width: number): Bin[][] {
+  const runs: Bin[][] = [];
   for (const bin of bins) {
     const run = runs.at(-1);
-    if (run && ((bin.start + bin.end) / 2 < run[0].start + width || bin.start > 1 - width / 2)) run.push(bin);
+    const joins = (run: Bin[]): boolean =>
+      widthOf(run) + (bin.end - bin.start) / 2 < width || Math.min(widthOf(run), 1 - bin.start) < width / 2;
+    if (run && joins(run)) run.push(bin);
     else runs.push([bin]);
   }
   return runs;
 }
 
-const widthOf = (run: Bar[]): number => run[run.length - 1].end - run[0].start;
+function toBar(run: Bin[], usualWidth: number): Bar {
+  const total = (part: keyof Bin): number => sum(run, (bin) => bin[part]);
+  const scale = usualWidth / widthOf(run);
+  return {
+    start: Math.max(run[0].start, 0),
+    end: Math.min(run[run.length - 1].end, 1),
+    count: total("observed"),
+    observed: scale * total("observed"),
+    noise: scale * total("noise"),
+    fitted: scale * total("fitted"),
+  };
+}
+
+// A bin at an end of the axis is drawn unless it only touches that end from outside, or is endless.
+const isBelow = ({ start, end }: Bin): boolean => start < 0 && (end <= 0 || start === -Infinity);
+const isAbove = ({ start, end }: Bin): boolean => end > 1 && (start >= 1 || end === Infinity);
 
 export function barsOn(axis: Axis, model: Model): Bars {
-  const width = 1 / barCount(model.count);
-  const bins = binsOn(axis, model, width);
-  // A bin at an end of the axis is drawn unless it only touches that end from outside, or is endless.
-  const isBelow = ({ start, end }: Bar): boolean => start < 0 && (end <= 0 || start === -Infinity);
-  const isAbove = ({ start, end }: Bar): boolean => end > 1 && (start >= 1 || end === Infinity);
+  const wanted = 1 / barCount(model.count);
+  const bins = binsOn(axis, model, wanted);
   const shown = bins.filter((bin) => !isBelow(bin) && !isAbove(bin));
-  // Bins seldom add up to the wanted width. The second try aims at the width that they did give.
-  const usualWidth = median(gather(shown, width), widthOf) ?? width;
-  const runs = gather(shown, usualWidth);
-  const bars = runs.map((run) => {
-    const height = (part: keyof Bar): number => (sum(run, (bin) => bin[part]) * usualWidth) / widthOf(run);
-    return {
-      start: Math.max(run[0].start, 0),
-      end: Math.min(run[run.length - 1].end, 1),
-      count: sum(run, (bin) => bin.observed),
-      observed: height("observed"),
-      noise: height("noise"),
-      fitted: height("fitted"),
-    };
-  });
-  const countWhere = (isOff: (bin: Bar) => boolean): number => sum(bins.filter(isOff), (bin) => bin.observed);
-  return { bars, below: countWhere(isBelow), above: countWhere(isAbove) };
+  // Bins seldom add up to the wanted width, so the bars aim at the width that a first try gave.
+  const usual = median(gather(shown, wanted), widthOf) ?? wanted;
+  const [bars, slivers] = [usual, usual / SLIVERS_PER_BAR].map((width) =>
+    gather(shown, width).map((run) => toBar(run, usual)),
+  );
+  const [below, above] = [isBelow, isAbove].map((isOff) => sum(bins.filter(isOff), (bin) => bin.observed));
+  return { bars, slivers, below, above };
 }

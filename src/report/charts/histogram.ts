@@ -1,6 +1,6 @@
 // The values, with the fit f̂ and its two parts: the noise p̂·f0 and the signal f̂ − p̂·f0.
 import * as Plot from "@observablehq/plot";
-import { max, range } from "d3-array";
+import { range } from "d3-array";
 import { type Axis, nearAxis, powerOfTen, wideAxis } from "../axis.js";
 import { type Bar, barsOn } from "../bars.js";
 import { formatCount } from "../format.js";
@@ -9,6 +9,10 @@ import { CALLED, type Chart, countScale, GREY, INK, NOISE, SIGNAL, shadeRegions,
 
 /** The log scale's foot, low enough that a lone value stands as a bar. */
 const LOG_FOOT = 0.3;
+/** On the even scale a curve ends where it is under this share of the height. */
+const FLAT = 1e-3;
+/** With more steps than this, straight lines between them look smooth, and take a third of the space. */
+const SMOOTH_STEPS = 100;
 const BAR_OPACITY = 0.4;
 
 export const histogram: Chart = {
@@ -24,15 +28,21 @@ export const logHistogram: Chart = {
 };
 
 function draw(subject: Subject, axis: Axis, log: boolean): string {
-  const { bars, below, above } = barsOn(axis, subject.model);
+  const { bars, slivers, below, above } = barsOn(axis, subject.model);
   const foot = log ? LOG_FOOT : 0;
-  const top = Math.max(max(bars, (bar) => Math.max(bar.observed, bar.fitted, bar.noise)) ?? 0, 1);
+  // A narrow line's true peak would flatten all else on an even scale, but fits on a log one.
+  const steps = log ? slivers : bars;
+  const peaks = [...bars.map((bar) => bar.observed), ...steps.flatMap((step) => [step.fitted, step.noise])];
+  const top = Math.max(...peaks, 1);
   // On the log scale no bar that holds a value may vanish, however wide it is.
-  const heightOf = ({ count, observed }: Bar & { count: number }): number =>
-    Math.max(observed, count ? 2 * foot : foot);
+  const heightOf = ({ count, observed }: Bar): number => Math.max(observed, count ? 2 * foot : foot);
   const outline = bars.flatMap((bar) => [bar.start, bar.end].map((x) => [x, heightOf(bar)]));
   const curve = (height: (bar: Bar) => number, stroke: string, strokeWidth: number): Plot.Markish =>
-    Plot.line(trace(bars, height, log ? foot : top / 1000, log), { stroke, strokeWidth, curve: "monotone-x" });
+    Plot.line(trace(steps, height, log ? foot : top * FLAT, log), {
+      stroke,
+      strokeWidth,
+      curve: steps.length > SMOOTH_STEPS ? "linear" : "monotone-x",
+    });
   const decades = Math.ceil(Math.log10(top));
   return toSvg({
     description: `Histogram of the values with the fitted noise and signal${log ? ", on a log scale" : ""}`,
