@@ -1,15 +1,20 @@
+// npm run bench:files -- [startUp] [formats] [parser] [threads]
 // Files and the command line: speed by format, peak memory, the gain from two threads, and start-up.
 // Each figure is of a whole process on files in the page cache, which are written to build/files first.
 import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
+import { laws, mixture } from "nullsift/simulate";
 import { npyHeader } from "../dist/node/npy.js";
-import { ordinary } from "./inputs.mjs";
 import { printMachine, size, speedUp, table } from "./measure.mjs";
 
 const FOLDER = "build/files";
 const BLOCK_ROWS = 1.2e6;
+/** PyArrow's default. */
+const PARQUET_GROUP_ROWS = 2 ** 20;
+/** Else the disk would still be catching up during the timing. */
+const FLUSH = { flush: true };
 const [SMALL, LARGE, HUGE] = [2.4e6, 2.4e7, 2.4e8];
 const MAIN = JSON.parse(readFileSync("package.json", "utf8")).bin.nullsift;
 const NOISE = ["--noise", "normal"];
@@ -17,31 +22,32 @@ const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(
 /** Papa Parse alone, streaming the file and doing nothing with its cells. */
 const BARE_PARSER = 'require("papaparse").parse(fs.createReadStream(process.argv[1], "utf8"), { chunk() {} })';
 
-const values = ordinary(BLOCK_ROWS);
-const rows = (count) => Array.from(values.subarray(0, count), (z, i) => `g${i},${z.toPrecision(9)}\n`).join("");
-const csv = Buffer.from(rows(BLOCK_ROWS));
+const world = mixture({ noise: laws.normal(), signal: laws.normal({ mean: 3, sd: 1 }), noiseShare: 0.9 });
+let seed = 0;
+/** New values each time, since repeated ones would give the fit a comb to resolve. */
+const draw = (n) => world.sample(n, ++seed).values;
+const rows = (n) => Array.from(draw(n), (z, i) => `g${i},${Math.round(z * 1e8) / 1e8}\n`).join("");
 
-/** Each format's header, and the block of rows that is repeated after it. */
+/** Each format's header, and a block of its rows. */
 const FORMATS = {
-  f64: () => ["", values],
-  f32: () => ["", new Float32Array(values)],
-  i16: () => ["", Int16Array.from(values, Math.round)],
-  npy: (n) => [npyHeader("<f8", n), values],
-  csv: () => ["gene,z\n", csv],
-  "csv.gz": () => [gzipSync("gene,z\n"), gzipSync(csv, { level: 1 })],
+  f64: [() => "", draw],
+  f32: [() => "", (n) => new Float32Array(draw(n))],
+  i16: [() => "", (n) => new Int16Array(draw(n).map(Math.round))],
+  npy: [(n) => npyHeader("<f8", n), draw],
+  csv: [() => "gene,z\n", rows],
+  "csv.gz": [() => gzipSync("gene,z\n"), (n) => gzipSync(rows(n), { level: 1 })],
 };
 
 function write(format, n) {
-  const path = `${FOLDER}/${n}.${format}`;
+  const path = `${FOLDER}/${seed}.${format}`;
   if (format === "parquet") {
-    const data = new Float64Array(n).map((_, i) => values[i % BLOCK_ROWS]);
-    const columnData = [{ name: "z", data, type: "DOUBLE" }];
-    writeFileSync(path, new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize: 2 ** 20 })));
+    const columnData = [{ name: "z", data: draw(n), type: "DOUBLE" }];
+    writeFileSync(path, new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize: PARQUET_GROUP_ROWS })), FLUSH);
     return path;
   }
-  const [header, block] = FORMATS[format](n);
-  writeFileSync(path, header);
-  for (let done = 0; done < n; done += BLOCK_ROWS) appendFileSync(path, block);
+  const [header, block] = FORMATS[format];
+  writeFileSync(path, header(n));
+  for (let done = 0; done < n; done += BLOCK_ROWS) appendFileSync(path, block(Math.min(BLOCK_ROWS, n - done)), FLUSH);
   return path;
 }
 
@@ -64,8 +70,7 @@ const nullsift = (command, files, threads, repeats) =>
 const megabytes = (path) => statSync(path).size / 1e6;
 
 function startUp() {
-  writeFileSync(`${FOLDER}/short.csv`, `gene,z\n${rows(6000)}`);
-  const [bare, ours] = [run(["-e", "0"], 15), nullsift("classify", [`${FOLDER}/short.csv`], 0, 15)].map(
+  const [bare, ours] = [run(["-e", "0"], 15), nullsift("classify", [write("csv", 6000)], 0, 15)].map(
     ({ seconds }) => 1000 * seconds,
   );
   table(
@@ -91,7 +96,7 @@ function formats() {
     const paths = [SMALL, LARGE].map((n) => write(format, n));
     const more = { f64: ["classify --out-format u8", "classify"], csv: ["classify"] }[format] ?? [];
     for (const command of ["fit", ...more]) {
-      const [small, large] = paths.map((path) => nullsift(command, [path]));
+      const [small, large] = paths.map((path) => nullsift(command, [path], 0, command === "classify" ? 1 : 3));
       const { seconds } = large;
       row(
         `${command}, .${format}`,
@@ -117,7 +122,7 @@ function threads() {
   const row = table("Threads, in MB/s of input", "Job", "One", "Two", "Gain");
   for (const [job, command, files] of [
     [`fit, ${size(HUGE)} rows of .f64`, "fit", [write("f64", HUGE)]],
-    [`fit, 8 CSV files of ${size(SMALL)} rows`, "fit", Array(8).fill(write("csv", SMALL))],
+    [`fit, 8 CSV files of ${size(SMALL)} rows`, "fit", Array.from({ length: 8 }, () => write("csv", SMALL))],
     [`classify, ${size(4 * SMALL)} rows of .f64 to CSV`, "classify", [write("f64", 4 * SMALL)]],
   ]) {
     const [one, two] = [1, 2].map((count) => nullsift(command, files, count, 2).seconds);

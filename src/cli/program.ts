@@ -4,7 +4,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS } from "../node/input.js";
 import { OUTPUT_FORMATS } from "../node/label.js";
 import { noiseForms } from "../noise/parse.js";
-import { LABEL_NAMES } from "../table/label.js";
+import { LABEL_NAMES } from "../table/cells.js";
 import { classifyCommand, fitCommand, summarizeCommand } from "./commands.js";
 
 function toNumber(text: string): number {

@@ -1,6 +1,6 @@
 // Streams .npy files and raw arrays of little-endian numbers.
 import type { Column } from "../table/columns.js";
-import { type Batch, type Batcher, type BatchOptions, batcher, rangeOf } from "./batch.js";
+import { type Batch, type Batcher, type BatchOptions, batcher, type Cells, rangeOf } from "./batch.js";
 import { type Bytes, headOf, peek } from "./bytes.js";
 import { parseDtype } from "./dtype.js";
 import { type FileInput, type Input, onDisk, RAW_TYPES } from "./input.js";
@@ -44,9 +44,13 @@ async function* readByRow(
   firstRow = 0,
 ): AsyncGenerator<Batch, void> {
   const { fields, rowBytes } = layout;
-  const toBatch = batcherOf(name, layout, options);
-  const batchOf = (row: number, records: Uint8Array): Promise<Batch> =>
-    toBatch(row, ({ position }) => fields[position - 1].dtype.read(records, fields[position - 1].offset, rowBytes));
+  const { wanted, toBatch } = batcherOf(name, layout, options);
+  const chosen = wanted.map(({ position }) => fields[position - 1]);
+  const batchOf = (row: number, records: Uint8Array): Batch =>
+    toBatch(
+      row,
+      chosen.map(({ dtype, offset }) => dtype.read(records, offset, rowBytes)),
+    );
   let rows = 0;
   let unfinished = new Uint8Array(0);
   for await (const chunk of bytes) {
@@ -66,16 +70,18 @@ async function* readByColumn(
   options: BatchOptions,
   rows: number,
 ): AsyncGenerator<Batch, void> {
-  const toBatch = batcherOf(input.name, layout, options);
+  const { wanted, toBatch } = batcherOf(input.name, layout, options);
   const [from, to] = rangeOf(rows, options.part);
   const step = Math.ceil(COLUMN_BATCH_BYTES / layout.rowBytes);
   for (let row = from; row < to || row === from; row += step) {
-    yield toBatch(row, async ({ position }) => {
+    const cells: Cells[] = [];
+    for (const { position } of wanted) {
       const { dtype, offset } = layout.fields[position - 1];
       const start = layout.start + rows * offset + row * dtype.size;
       const bytes = await headOf(input.bytes(start, start + Math.min(step, to - row) * dtype.size));
-      return dtype.read(bytes, 0, dtype.size);
-    });
+      cells.push(dtype.read(bytes, 0, dtype.size));
+    }
+    yield toBatch(row, cells);
   }
 }
 

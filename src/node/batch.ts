@@ -10,7 +10,7 @@ export interface FileChunk extends Chunk {
 
 export type Cells = ArrayLike<unknown>;
 
-/** A file with no rows gives one empty batch, to name its columns. */
+/** Even a file with no rows gives a batch, to name its columns. */
 export interface Batch extends FileChunk {
   /** The columns that were read. */
   table: { name: string; cells: Cells }[];
@@ -38,18 +38,23 @@ function toValues(cells: Cells): Chunk["values"] {
   return (big ? cells.map((cell) => cell ?? Number.NaN).map(Number) : cells) as Chunk["values"];
 }
 
-/** Makes the batch of the rows from `firstRow` on, from a function that reads one column of them. */
-export type Batcher = (firstRow: number, read: (column: Column) => Cells | Promise<Cells>) => Promise<Batch>;
+export interface Batcher {
+  /** The columns to read. */
+  wanted: Column[];
+  /** The batch of the rows from `firstRow` on, from the cells of each wanted column. */
+  toBatch(firstRow: number, cells: Cells[]): Batch;
+}
 
 export function batcher(name: string, columns: Column[], options: BatchOptions): Batcher {
   const [column, weights] = chooseColumns(name, columns, options);
   const wanted = options.whole ? columns : weights ? [column, weights] : [column];
   const names = wanted.map((each) => each.name || (columns.length > 1 ? `column_${each.position}` : "value"));
-  return async (firstRow, read) => {
-    const table: Batch["table"] = [];
-    for (const [j, each] of wanted.entries()) table.push({ name: names[j], cells: await read(each) });
-    const numbers = (of: Column): Chunk["values"] => toValues(table[wanted.indexOf(of)].cells);
-    const locate = (position: number): string => `${name}, row ${firstRow + position + 1}`;
-    return { column, values: numbers(column), weights: weights && numbers(weights), locate, table };
-  };
+  const toBatch = (firstRow: number, cells: Cells[]): Batch => ({
+    column,
+    values: toValues(cells[wanted.indexOf(column)]),
+    weights: weights && toValues(cells[wanted.indexOf(weights)]),
+    locate: (position) => `${name}, row ${firstRow + position + 1}`,
+    table: names.map((each, j) => ({ name: each, cells: cells[j] })),
+  });
+  return { wanted, toBatch };
 }

@@ -1,8 +1,9 @@
 // Writes the rows of a binary file as CSV, with their labels.
 import Papa from "papaparse";
 import type { Labels } from "../stream/label.js";
-import { LABEL_NAMES, labelCells } from "../table/label.js";
-import type { Batch } from "./batch.js";
+import { LABEL_NAMES, LabelCells, printNumbers } from "../table/cells.js";
+import { LF } from "../table/lines.js";
+import type { Batch, Cells } from "./batch.js";
 
 /** Text that a spreadsheet would run as a formula. A lone sign, as in a column of DNA strands, is not. */
 const FORMULA = /^[=@\t\r]|^[+-](?![\d.]*(e[+-]?\d+)?$)/i;
@@ -25,14 +26,26 @@ export function csvHeader(table: Batch["table"]): Uint8Array {
   return Buffer.from(`${[...table.map(({ name }) => name), ...LABEL_NAMES].map(csvCell).join()}\n`);
 }
 
+function csvColumn(cells: Cells, from: number, to: number): string[] {
+  const some = (cells as unknown[] | Float64Array).slice(from, to);
+  const floats = some instanceof Float64Array || some instanceof Float32Array;
+  if (!floats) return Array.from(some, csvCell);
+  return printNumbers(some)
+    .split(",")
+    .map((text, i) => (text === "null" ? `${some[i]}` : text));
+}
+
 /** The rows from `first` on, as many as there are labels. */
 export function csvRows(table: Batch["table"], first: number, labels: Labels): Uint8Array {
-  const cellsOf = labelCells(labels, ",", ".");
-  let text = "";
-  for (let i = 0; i < labels.signal.length; i++) {
-    text += csvCell(table[0].cells[first + i]);
-    for (let j = 1; j < table.length; j++) text += `,${csvCell(table[j].cells[first + i])}`;
-    text += `${cellsOf(i)}\n`;
+  const rows = table
+    .map(({ cells }) => csvColumn(cells, first, first + labels.signal.length))
+    .reduce((left, right) => left.map((text, i) => `${text},${right[i]}`));
+  const cells = new LabelCells(labels, ",", ".");
+  const out = Buffer.alloc(Buffer.byteLength(rows.join()) + 1 + cells.size);
+  let at = 0;
+  for (const row of rows) {
+    at = cells.write(out, at + out.write(row, at));
+    out[at++] = LF;
   }
-  return Buffer.from(text);
+  return out.subarray(0, at);
 }

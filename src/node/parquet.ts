@@ -2,15 +2,16 @@
 import { open } from "node:fs/promises";
 import {
   type AsyncBuffer,
+  type ColumnData,
   type Compressors,
   type FileMetaData,
   parquetMetadataAsync,
-  parquetScan,
+  parquetRead,
   parquetSchema,
   type SchemaTree,
 } from "hyparquet";
 import type { Column } from "../table/columns.js";
-import { type Batch, type BatchOptions, batcher, rangeOf } from "./batch.js";
+import { type Batch, type BatchOptions, batcher, type Cells, rangeOf } from "./batch.js";
 import { type Input, onDisk } from "./input.js";
 
 const NUMBER_TYPES = ["DOUBLE", "FLOAT", "INT32", "INT64"];
@@ -45,17 +46,45 @@ async function codecsFor({ row_groups: groups }: FileMetaData): Promise<Compress
   return compressed ? (await import("hyparquet-compressors")).compressors : undefined;
 }
 
+/** Each column's pages end at rows of its own. Cuts them all wherever one ends, which is far faster than joining them. */
+function* sideBySide(columns: ColumnData[][], rows: number): Generator<[row: number, cells: Cells[]]> {
+  for (let row = 0, end = 0; row < rows; row = end) {
+    for (const pages of columns) while (pages[0].rowEnd <= row) pages.shift();
+    end = Math.min(...columns.map(([page]) => page.rowEnd));
+    const cut = ({ columnData, rowStart }: ColumnData): Cells =>
+      columnData.length === end - row ? columnData : columnData.slice(row - rowStart, end - rowStart);
+    yield [row, columns.map(([page]) => cut(page))];
+  }
+}
+
 async function* readGroups(name: string, file: AsyncBuffer, options: BatchOptions): AsyncGenerator<Batch, void> {
   const damaged = (cause: Error): never => {
     throw new SyntaxError(`${name}: is cut short, damaged or not Parquet (${cause.message})`, { cause });
   };
   const metadata = await parquetMetadataAsync(file).catch(damaged);
-  const toBatch = batcher(name, parquetSchema(metadata).children.map(describeColumn), options);
-  const scan = await parquetScan({ file, metadata, parsers, compressors: await codecsFor(metadata) }).catch(damaged);
-  const groups = scan.ranges.slice(...rangeOf(scan.ranges.length, options.part));
-  if (groups.length === 0) yield toBatch(0, () => []);
-  for (const { rowStart, rowEnd } of groups) {
-    yield toBatch(rowStart, (column) => scan.readColumn({ column: column.name, rowStart, rowEnd }).catch(damaged));
+  const { wanted, toBatch } = batcher(name, parquetSchema(metadata).children.map(describeColumn), options);
+  const settings = {
+    file,
+    parsers,
+    columns: wanted.map((column) => column.name),
+    compressors: await codecsFor(metadata),
+  };
+  const groups = metadata.row_groups;
+  const [from, to] = rangeOf(groups.length, options.part);
+  let firstRow = groups.slice(0, from).reduce((sum, group) => sum + Number(group.num_rows), 0);
+  yield toBatch(
+    firstRow,
+    wanted.map(() => []),
+  );
+  for (const group of groups.slice(from, to)) {
+    const pages: ColumnData[] = [];
+    const alone = { ...metadata, row_groups: [group], num_rows: group.num_rows };
+    await parquetRead({ ...settings, metadata: alone, onChunk: (page) => pages.push(page) }).catch(damaged);
+    const columns = settings.columns.map((column) => pages.filter((page) => page.columnName === column));
+    const rows = Number(group.num_rows);
+    if (columns.some((own) => (own.at(-1)?.rowEnd ?? 0) !== rows)) damaged(new Error("a column has the wrong length"));
+    for (const [row, cells] of sideBySide(columns, rows)) yield toBatch(firstRow + row, cells);
+    firstRow += rows;
   }
 }
 

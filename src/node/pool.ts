@@ -12,7 +12,9 @@ export interface ThreadOptions {
 }
 
 /** A thread takes about a tenth of a second to start, so it needs this many seconds of work to pay. */
-const SECONDS_A_THREAD = 0.2;
+const SECONDS_A_THREAD = 0.3;
+/** A worker's garbage is short-lived, and a larger nursery would only add to the peak memory. */
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 12 };
 const THREAD_COUNT: Domain = { words: "a whole number, 1 or more", holds: (v) => Number.isInteger(v) && v >= 1 };
 
 export function threadsFor(where: string, seconds: number, threads: number = availableParallelism()): number {
@@ -67,7 +69,13 @@ export async function* inOrder<Task, Result>({
   const { default: Tinypool } = await import("tinypool");
   const workers = Math.min(threads, tasks.length) - 1;
   const filename = new URL("./worker.js", import.meta.url).href;
-  const pool = new Tinypool({ filename, minThreads: workers, maxThreads: workers, workerData: there.shared });
+  const pool = new Tinypool({
+    filename,
+    minThreads: workers,
+    maxThreads: workers,
+    resourceLimits: WORKER_LIMITS,
+    workerData: there.shared,
+  });
   const stop = new AbortController();
   const results = new Map<number, Promise<Result>>();
   const idle = [(task: Task): Promise<Result> => here(task, stop.signal)];

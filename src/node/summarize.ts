@@ -16,7 +16,7 @@ export interface Scan<Counts = Summary> {
 }
 
 /** Roughly what one thread gets through, in bytes on disk a second. They only size the tasks. */
-const SPEED = { text: 5e7, gzip: 3e7, parquet: 2e8, array: 2e9 };
+const SPEED = { text: 1e8, gzip: 3e7, parquet: 4e8, array: 3e9 };
 /** Long beside the time that a summary takes to cross threads, short beside the whole job. */
 const SECONDS_A_TASK = 0.08;
 /** Summaries are small, so one long file need not hold up those behind it. */

@@ -3,8 +3,10 @@ import { show } from "../check.js";
 import { type Column, ColumnError, chooseColumns, foldName, showColumn } from "./columns.js";
 import { isComment } from "./header.js";
 import type { Layout, TableOptions } from "./layout.js";
-import { type Block, closeUp, isBlank, type Rows } from "./lines.js";
+import type { Block } from "./lines.js";
 import { commonMark, type DecimalMark, isNumber, NumberReader } from "./numbers.js";
+import { isBlank, type Rows } from "./rows.js";
+import { Totals } from "./totals.js";
 
 /** The values on some lines of a table. */
 export interface TableChunk {
@@ -25,9 +27,6 @@ export interface EchoChunk extends TableChunk {
   others: Map<number, "header" | "unlabelled">;
 }
 
-const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt|mean|average):?\s*$/i;
-/** How far a total may be from the sum of its rounded cells, as a share of the sum of their sizes. */
-const TOTAL_TOLERANCE = 0.005;
 const SHOWN_CHARACTERS = 80;
 
 const excerpt = (text: string): string =>
@@ -41,8 +40,7 @@ export class BodyReader {
   readonly #layout: Layout;
   readonly #values: NumberReader;
   readonly #weights?: { column: Column; reader: NumberReader };
-  /** Of the finite values so far, to recognise a row of totals. */
-  readonly #seen = { count: 0, sum: 0, size: 0 };
+  readonly #totals = new Totals();
 
   constructor(name: string, layout: Layout, options: TableOptions) {
     const { columns, sample, delimiter } = layout;
@@ -68,34 +66,37 @@ export class BodyReader {
     const width = this.#layout.columns.length;
     const spaced = this.#layout.delimiter === " ";
     const index = this.column.position - 1;
-    const values = new Float64Array(rows.cells.length);
-    const weights = this.#weights && new Float64Array(values.length);
-    const lines = new Uint32Array(values.length);
+    const values = new Float64Array(rows.count);
+    const weights = this.#weights && new Float64Array(rows.count);
+    const lines = new Uint32Array(rows.count);
     const others: EchoChunk["others"] = new Map();
     let texts: string[] | undefined;
     let count = 0;
 
-    for (let i = 0; i < rows.cells.length; i++) {
-      const cells = spaced ? spacedCells(rows.cells[i], width) : rows.cells[i];
-      const line = rows.lines[i];
-      const lastLine = rows.lines[i + 1] - 1;
-      const value = cells.length === width ? this.#values.read(cells[index]) : undefined;
+    for (let i = 0; i < rows.count; i++) {
+      const lastLine = rows.line(i + 1) - 1;
+      const cell = rows.cell(i, index);
+      const value = cell === undefined ? undefined : this.#values.read(cell);
       if (value === undefined) {
+        const cells = rows.cells(i);
         if (this.#repeatsHeader(cells)) others.set(lastLine, "header");
-        else if (!isBlank(cells) && !isComment({ cells })) throw this.#refusal(cells, line, this.column, this.#values);
+        else if (!isBlank(cells) && !isComment({ cells })) throw this.#refusal(rows, i, this.column, this.#values);
         continue;
       }
-      if (Number.isNaN(value) && isBlank(cells)) {
+      if (Number.isNaN(value) && cell?.trim() === "" && isBlank(rows.cells(i))) {
         if (width > 1) others.set(lastLine, "unlabelled");
         // In a lone column, "" is a missing value and an empty line is no row.
         else texts ??= block.text.split("\n");
-        if (!texts?.[line - block.line].includes('"')) continue;
-      } else if (spaced && cells[0] === "#") continue;
-      else if (index > 0 && this.#isTotal(cells[0], value)) {
-        others.set(lastLine, "unlabelled");
-        continue;
+        if (!texts?.[lastLine - block.line].includes('"')) continue;
+      } else if (index > 0) {
+        const label = rows.cell(i, 0) ?? "";
+        if (spaced && label === "#") continue;
+        if (this.#totals.isTotal(label, value)) {
+          others.set(lastLine, "unlabelled");
+          continue;
+        }
       }
-      if (weights) weights[count] = this.#weightOf(cells, line, value);
+      if (weights) weights[count] = this.#weightOf(rows, i, value);
       lines[count] = lastLine;
       values[count++] = value;
     }
@@ -110,26 +111,11 @@ export class BodyReader {
     };
   }
 
-  #weightOf(cells: string[], line: number, value: number): number {
+  #weightOf(rows: Rows, i: number, value: number): number {
     const { column, reader } = this.#weights as { column: Column; reader: NumberReader };
-    const weight = reader.read(cells[column.position - 1]);
-    if (weight === undefined) throw this.#refusal(cells, line, column, reader);
+    const weight = reader.read(rows.cell(i, column.position - 1) ?? "");
+    if (weight === undefined) throw this.#refusal(rows, i, column, reader);
     return Number.isNaN(weight) && Number.isNaN(value) ? 1 : weight;
-  }
-
-  /** A row of totals is called so and adds up. A gene that happens to be called SUM does not. */
-  #isTotal(label: string, value: number): boolean {
-    const seen = this.#seen;
-    if (seen.count > 1 && TOTAL.test(label)) {
-      const total = /mean|average/i.test(label) ? value * seen.count : value;
-      if (!(Math.abs(total - seen.sum) > TOTAL_TOLERANCE * seen.size)) return true;
-    }
-    if (Number.isFinite(value)) {
-      seen.count++;
-      seen.sum += value;
-      seen.size += Math.abs(value);
-    }
-    return false;
   }
 
   /** Files that were joined end to end repeat their header. */
@@ -138,7 +124,8 @@ export class BodyReader {
     return names?.length === cells.length && names.every((name, j) => foldName(name) === foldName(cells[j]));
   }
 
-  #refusal(cells: string[], line: number, column: Column, reader: NumberReader): Error {
+  #refusal(rows: Rows, i: number, column: Column, reader: NumberReader): Error {
+    const [cells, line] = [rows.cells(i), rows.line(i)];
     const { columns, delimiter, bodyLine } = this.#layout;
     const where = `${this.#name}, line ${line}`;
     if (cells.length !== columns.length) {
@@ -155,9 +142,4 @@ export class BodyReader {
 function mayBeShifted({ columns }: Layout): boolean {
   const last = columns[columns.length - 1];
   return columns[0].kind === "text" && columns[0].name !== "" && last.kind === "numbers" && last.name === "";
-}
-
-/** Runs of spaces align the columns, unless single spaces around an empty cell give just the right width. */
-function spacedCells(cells: string[], width: number): string[] {
-  return cells.length === width ? cells : closeUp(cells);
 }

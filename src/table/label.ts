@@ -2,39 +2,31 @@
 import type { Model } from "../model/model.js";
 import type { Rule } from "../model/rule.js";
 import { located, type Source } from "../stream/chunks.js";
-import { type Labels, labelValues } from "../stream/label.js";
+import { labelValues } from "../stream/label.js";
+import { LABEL_NAMES, LabelCells } from "./cells.js";
 import type { TableOptions } from "./layout.js";
 import { type Block, CR, LF } from "./lines.js";
-import type { DecimalMark } from "./numbers.js";
-import { type Table, withTable } from "./read.js";
 
-export const LABEL_NAMES: readonly string[] = ["signal", "lfdr", "q_value"];
+import { type Table, withTable } from "./read.js";
 
 const encoder = new TextEncoder();
 
-/** Formats row i's appended cells, each after a delimiter. Numbers keep every digit, so they read back exactly. */
-export function labelCells(
-  { signal, lfdr, qValue }: Labels,
-  delimiter: string,
-  decimal: DecimalMark,
-): (i: number) => string {
-  const quote = delimiter === decimal ? '"' : "";
-  const cell = (value: number): string => {
-    if (Number.isNaN(value)) return "NA";
-    return decimal === "." ? `${value}` : quote + `${value}`.replace(".", ",") + quote;
-  };
-  return (i) => delimiter + signal[i] + delimiter + cell(lfdr[i]) + delimiter + cell(qValue[i]);
-}
-
-/** Puts each line of `suffixes` before the end of the same line of the block. */
-function appendToLines({ bytes }: Block, suffixes: string): Uint8Array {
-  const added = encoder.encode(suffixes);
-  const out = new Uint8Array(bytes.length + added.length + 1);
+/** Copies a block's lines, and puts before each line's end its value's cells, or its other suffix, or nothing. */
+function appendToLines(
+  { bytes, line: first }: Block,
+  lines: ArrayLike<number>,
+  cells: LabelCells | undefined,
+  suffixes: Map<number, Uint8Array>,
+): Uint8Array {
+  const added = [...suffixes.values()].reduce((sum, { length }) => sum + length, cells?.size ?? 0);
+  const out = new Uint8Array(bytes.length + added + 1);
   let at = 0;
-  for (let i = 0, j = 0; i < bytes.length; ) {
+  for (let i = 0, row = 0, line = first; i < bytes.length; line++) {
     while (i < bytes.length && bytes[i] !== LF && bytes[i] !== CR) out[at++] = bytes[i++];
-    while (added[j] !== LF) out[at++] = added[j++];
-    j++;
+    if (cells && line === lines[row]) {
+      at = cells.write(out, at);
+      row++;
+    } else for (const byte of suffixes.get(line) ?? []) out[at++] = byte;
     if (bytes[i] === CR && bytes[i + 1] === LF) out[at++] = bytes[i++];
     out[at++] = bytes[i++] ?? LF;
   }
@@ -52,27 +44,19 @@ async function* labelRows(
   // The header or the rows may end in a delimiter that the other lacks.
   const gap = header && !rowNames ? Math.max(0, 1 + columns.length - header.cells.length) : 1;
   const suffixOf = {
-    header: delimiter.repeat(gap) + LABEL_NAMES.join(delimiter),
-    unlabelled: delimiter.repeat(LABEL_NAMES.length),
+    header: encoder.encode(delimiter.repeat(gap) + LABEL_NAMES.join(delimiter)),
+    unlabelled: encoder.encode(delimiter.repeat(LABEL_NAMES.length)),
   };
 
-  const topLines = Array<string>(top.lineCount).fill("");
-  if (header) topLines[header.lastLine - 1] = suffixOf.header;
-  if (units) topLines[units.lastLine - 1] = suffixOf.unlabelled;
-  yield appendToLines(top, `${topLines.join("\n")}\n`);
+  const topSuffixes = new Map<number, Uint8Array>();
+  if (header) topSuffixes.set(header.lastLine, suffixOf.header);
+  if (units) topSuffixes.set(units.lastLine, suffixOf.unlabelled);
+  yield appendToLines(top, [], undefined, topSuffixes);
 
   for await (const { block, values, lines, others, locate } of chunks) {
-    const cellsOf = labelCells(
-      located(locate, () => labelValues(model, values, rule)),
-      delimiter,
-      reader.decimal,
-    );
-    let suffixes = "";
-    for (let line = block.line, i = 0; line < block.line + block.lineCount; line++) {
-      const other = others.size > 0 && others.get(line);
-      suffixes += `${line === lines[i] ? cellsOf(i++) : other ? suffixOf[other] : ""}\n`;
-    }
-    yield appendToLines(block, suffixes);
+    const labels = located(locate, () => labelValues(model, values, rule));
+    const suffixes = new Map([...others].map(([line, kind]) => [line, suffixOf[kind]]));
+    yield appendToLines(block, lines, new LabelCells(labels, delimiter, reader.decimal), suffixes);
   }
 }
 

@@ -2,8 +2,8 @@
 // reading that makes the most regular table of numbers wins.
 import type { Column, ColumnOptions } from "./columns.js";
 import { findStart, isComment, type Row, type Shape, type Start } from "./header.js";
-import { closeUp, isBlank, splitRows } from "./lines.js";
 import { type DecimalMark, isMissing, isNumber, looksNumeric } from "./numbers.js";
+import { closeUp, isBlank, splitRows } from "./rows.js";
 
 export interface TableOptions extends ColumnOptions {
   /** What messages call the table. */

@@ -1,6 +1,5 @@
-// Bytes → blocks of whole lines → rows of cells. A block keeps its bytes beside its text, so that rows are
+// Cuts a stream of bytes into blocks of whole lines. A block keeps its bytes beside its text, so that rows are
 // echoed from the bytes and never re-encoded.
-import Papa from "papaparse";
 import { iterate, type Source } from "../stream/chunks.js";
 
 /** The longest line, or row with quoted line breaks, that is read. */
@@ -84,34 +83,4 @@ export async function* readBlocks(
     }
   }
   if (unfinishedBytes > 0) yield toBlock(concat(unfinished), line);
-}
-
-export interface Rows {
-  cells: string[][];
-  /** The line on which each row starts, and then the line after the last row. */
-  lines: number[];
-  /** Why the rows stop short of the block's end: a quote that is still open, or one in the middle of a cell. */
-  quote?: "open" | "stray";
-}
-
-/** Splits a block into cells. The delimiter " " also matches a tab; see `closeUp` for runs of them. */
-export function splitRows({ text, line, lineCount }: Omit<Block, "bytes">, delimiter: string): Rows {
-  const input = delimiter === " " ? text.replaceAll("\t", " ") : text;
-  const { data: cells, errors } = Papa.parse<string[]>(input, { delimiter, newline: "\n" });
-  const [fault] = errors;
-  // Drop the rows from a fault on, or else the empty row after the last line end.
-  cells.length = fault?.row ?? Math.max(0, cells.length - 1);
-  const lines = [line];
-  const oneLineEach = cells.length === lineCount;
-  for (let i = 0; i < cells.length; i++) lines.push(lines[i] + (oneLineEach ? 1 : cells[i].join().split("\n").length));
-  return { cells, lines, quote: fault && (fault.code === "MissingQuotes" ? "open" : "stray") };
-}
-
-/** In a space-separated row, a run of spaces is one separator. */
-export function closeUp(cells: string[]): string[] {
-  return cells.includes("") ? cells.filter((cell) => cell !== "") : cells;
-}
-
-export function isBlank(cells: string[]): boolean {
-  return cells.every((cell) => cell.trim() === "");
 }

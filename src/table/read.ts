@@ -4,7 +4,8 @@ import type { Source } from "../stream/chunks.js";
 import { BodyReader, type EchoChunk, type TableChunk } from "./body.js";
 import type { Column } from "./columns.js";
 import { findLayout, type Layout, type TableOptions } from "./layout.js";
-import { type Block, joinBlocks, MAX_LINE_BYTES, readBlocks, splitBlock, splitRows } from "./lines.js";
+import { type Block, joinBlocks, MAX_LINE_BYTES, readBlocks, splitBlock } from "./lines.js";
+import { parsedRows, plainRows } from "./rows.js";
 
 export const TABLE_OPTIONS: readonly string[] = ["name", "column", "weights", "delimiter", "decimal", "header"];
 
@@ -18,9 +19,9 @@ function checkTableOptions(where: string, options: TableOptions): void {
   checkOptions(where, options, TABLE_OPTIONS);
   if (options.decimal !== undefined) checkChoice(where, "decimal", options.decimal, [".", ","]);
   if (options.header !== undefined) checkNumber(where, "header", options.header, LINE_NUMBER);
-  if (options.delimiter !== undefined && !/^[^"\r\n\ufeff]$/.test(options.delimiter)) {
+  if (options.delimiter !== undefined && !/^(?![\w".+-])[\t -~]$/.test(options.delimiter)) {
     throw new RangeError(
-      `${where}: delimiter must be one character other than a quote, got ${show(options.delimiter)}`,
+      `${where}: delimiter must be a tab, a space or one punctuation mark, got ${show(options.delimiter)}`,
     );
   }
 }
@@ -65,12 +66,12 @@ async function* readBody(
   name: string,
   first: Block,
   blocks: AsyncIterator<Block>,
-  delimiter: string,
+  { delimiter, columns }: Layout,
   reader: BodyReader,
 ): AsyncGenerator<EchoChunk, void> {
   for (let block = first; ; ) {
-    const rows = splitRows(block, delimiter);
-    const line = rows.lines[rows.cells.length];
+    const rows = plainRows(block, delimiter, columns.length) ?? parsedRows(block, delimiter, columns.length);
+    const line = rows.line(rows.count);
     // A quoted cell with a line break may go on in the next block.
     const [whole, open] = rows.quote ? splitBlock(block, line) : [block];
     yield reader.read(whole, rows);
@@ -101,7 +102,7 @@ export async function* withTable<Item>(
     const [layout, head] = await readLayout(name, blocks, options);
     const reader = new BodyReader(name, layout, options);
     const [top, first] = splitBlock(head, layout.bodyLine);
-    yield* use({ layout, reader, top, chunks: readBody(name, first, blocks, layout.delimiter, reader) });
+    yield* use({ layout, reader, top, chunks: readBody(name, first, blocks, layout, reader) });
   } finally {
     await blocks.return();
   }

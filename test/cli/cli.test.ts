@@ -145,14 +145,14 @@ test("a closed pipe ends it quietly", async () => {
 
 describe("threads", () => {
   const spy = ["--import", 'data:text/javascript,process.on("worker", () => console.error("a worker started"))'];
-  const long = new Float64Array(200 * values.length).map((_, i) => values[i % values.length]);
+  const long = new Float64Array(240 * values.length).map((_, i) => values[i % values.length]);
 
   test("give one thread's summary of many files, and its first error", () => {
     write("long.txt", `${values.join("\n")}\n`.repeat(60));
-    const files = Array(6).fill("long.txt");
+    const files = Array(12).fill("long.txt");
     const { stdout, stderr } = run(["summarize", ...files, ...UNIT, "--threads", "2"], "", spy);
     expect(stderr).toBe("a worker started\n");
-    expect(JSON.parse(stdout)).toEqual(new Summary(noise).add(values, { weights: values.map(() => 360) }).toJSON());
+    expect(JSON.parse(stdout)).toEqual(new Summary(noise).add(values, { weights: values.map(() => 720) }).toJSON());
 
     write("bad.txt", "1\n2\nx\n");
     write("worse.txt", "1\ny\n2\n");

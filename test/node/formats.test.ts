@@ -132,6 +132,15 @@ test("a binary file is labelled as CSV with all of its columns, and its text sta
   );
 });
 
+test("Parquet columns whose pages end at different rows stay side by side", async () => {
+  const rows = String(await labelled(fixture("pages.parquet")))
+    .split("\n")
+    .slice(1, -1);
+  expect(rows.map((row) => row.split(",", 3).join())).toEqual(
+    Array.from({ length: 300 }, (_, i) => `row ${i},"{""x"":[${i}]}",${i / 2}`),
+  );
+});
+
 test("binary output holds one number for each row", async () => {
   const bytes = (array) => Buffer.from(array.buffer);
   const path = fixture("z.f32");

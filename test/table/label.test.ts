@@ -14,7 +14,7 @@ async function labelled(text, options = {}, size = undefined, by = model) {
 const cells = (x, delimiter = ",", write = String) =>
   ["", ...[model.classify([x]), model.lfdr([x]), model.qValues([x])].map(([cell]) => write(cell))].join(delimiter);
 const comma = (x) => String(x).replace(".", ",");
-const quoted = (x) => (Number.isInteger(x) ? String(x) : `"${comma(x)}"`);
+const quoted = (x) => (!String(x).includes(".") ? String(x) : `"${comma(x)}"`);
 
 test.each([
   [

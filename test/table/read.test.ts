@@ -76,6 +76,7 @@ test.each([
   ["a stated header line", "0\n1.5\n2.5\n", { header: 1 }, [1.5, 2.5]],
   ["a stated delimiter", "g:z\na:1\nb:2\n", { delimiter: ":" }, [1, 2]],
   ["a gene called SUM", "g,z\na,1\nb,2\nSUM,7\n", {}, [1, 2, 7]],
+  ["a category called total", "g,z\ntotal,1\na,1\nb,2\ntotal,4\n", {}, [1, 1, 2, 4]],
   ["a name that starts with #", "g,z\n#1,1\n#2,2\n", {}, [1, 2]],
   ["no rows", "gene,z\n", { column: "z" }, []],
 ])("reads %s", async (_, text, options, expected) => {
