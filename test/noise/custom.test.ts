@@ -104,6 +104,17 @@ test("a rough density, with a rounded constant and single precision, is normalis
   expect(custom({ pdf: (x) => Math.fround(0.4 * Math.exp(Math.fround(-0.5 * x * x))) }).z(3)).toBeCloseTo(3, 3);
 });
 
+test("a histogram's density gives its own CDF", () => {
+  const counts = Array.from({ length: 200 }, (_, bin) => 1 + ((2 * bin) % 13));
+  const total = counts.reduce((sum, count) => sum + count);
+  const noise = custom({ pdf: (x) => (counts[Math.floor(x)] ?? 0) / total });
+  let below = 0;
+  counts.forEach((count, bin) => {
+    expect(noise.cdf(bin + 0.25)).toBeCloseTo((below + count / 4) / total, 6);
+    below += count;
+  });
+});
+
 test("it labels as the named family does", () => {
   const noise = laws.gamma({ shape: 2 });
   const { values } = mixture({ noise, signal: laws.normal({ mean: 9 }), noiseShare: 0.9 }).sample(20000);

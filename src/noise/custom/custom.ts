@@ -19,6 +19,8 @@ export interface CustomOptions {
 const UNDERFLOW = 1e-300;
 /** A density that ends below this, in units of its scale, has only faded out of the range of doubles. */
 const FADED = 1e-100;
+/** Only at a jump or a pole do panels shrink to this part of the scale. */
+const AT_JUMP = 1e-9;
 const PERCENTILES = Array.from({ length: 99 }, (_, k) => (k + 1) / 100);
 
 function checkFunction(name: string, f: unknown): (x: number) => number {
@@ -91,6 +93,12 @@ function supportEnd(pdf: Density, outer: number, inner: number, stated: number, 
   return [Number(end.toPrecision(12))].find(isNear) ?? end;
 }
 
+/** A point just before and a point just after each jump in the density. */
+function jumpsOf(panels: Panel[], scale: number): number[] {
+  const isTiny = ({ from, to }: Panel): boolean => to - from < AT_JUMP * scale;
+  return panels.filter((panel, i) => i > 0 && isTiny(panel) !== isTiny(panels[i - 1])).map(({ from }) => from);
+}
+
 export function customLaw(options: CustomOptions): Law {
   checkOptions("custom", options, ["pdf", "cdf", "support"]);
   const stated = checkSupport(options.support ?? [-Infinity, Infinity]);
@@ -120,6 +128,7 @@ export function customLaw(options: CustomOptions): Law {
     ],
     centre,
     scale,
+    breaks: jumpsOf(panels, scale),
     logPdf: (x) => Math.log(pdf(x) / total),
     logCdf: (x) => Math.log(Math.min(1, below(x) / total)),
     logSf: (x) => Math.log(Math.min(1, above(x) / total)),

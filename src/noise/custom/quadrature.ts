@@ -13,6 +13,8 @@ const TOLERANCE = 1e-6;
 /** A density that is itself noisy never gets there. With this many panels open, those that hardly matter close. */
 const CROWDED = 4096;
 const CROWDED_ERROR = 1e-9;
+/** A density in steps can pass that test by chance, so no panel keeps more than this mass. */
+const HEAVIEST = 1 / 2048;
 const MOST_PANELS = 200_000;
 const LOBATTO_NODE = Math.sqrt(3 / 7);
 
@@ -38,7 +40,7 @@ export function integrate(pdf: Density, breaks: Float64Array): Panel[] {
       // The nodes are rounded to doubles, which limits what a narrow panel can reach.
       const grain = (8 * Number.EPSILON * Math.abs(middle) + 1e-300) / (to - from);
       const error = Math.abs(left.mass + right.mass - mass);
-      const unsettled = grain < 1 && error > Math.max(TOLERANCE, grain) * mass + allowed;
+      const unsettled = grain < 1 && (mass > HEAVIEST || error > Math.max(TOLERANCE, grain) * mass + allowed);
       (unsettled ? next : done).push(left, right);
     }
     open = next;
