@@ -1,8 +1,8 @@
 // Every WASM kernel, timed where it works: a stopwatch goes round each export while tinybench repeats whole jobs.
-// What is left of a job's time is its JavaScript and its copies.
+// The median run is shown. What is left of its time is its JavaScript and its copies.
 import { table, time } from "../measure.mjs";
 
-const tallies = new Map();
+let tallies = new Map();
 const unused = new Set();
 
 function withStopwatch(name, kernel) {
@@ -44,7 +44,7 @@ const pModel = fit(probabilities, { noise: pValues() });
 const [doubles, bytes] = [new Float64Array(values.length), new Uint8Array(values.length)];
 
 const JOBS = {
-  "Set up normal noise": () => new Summary(normal({ mean: 1, sd: 2 })),
+  "Set up normal noise, fit one value": () => fit([0], { noise: normal({ mean: 1, sd: 2 }), noiseShare: 1 }),
   "Summarise 1e6": () => new Summary(noise).add(values),
   "The same with weights, and merge": () => new Summary(noise).add(values, { weights: probabilities }).merge(summary),
   "The same in four narrow types": () => narrow.map((array) => new Summary(wideNoise).add(array)),
@@ -63,22 +63,19 @@ const NEGLIGIBLE = 0.005;
 
 const row = table("WASM kernels within their jobs", "Job", "Kernel", "Calls", "µs", "% of the job");
 for (const [name, job] of Object.entries(JOBS)) {
-  await time(job);
-  tallies.clear();
-  let [runs, total] = [0, 0];
+  const runs = [];
   await time(() => {
+    tallies = new Map();
     const start = performance.now();
     job();
-    total += performance.now() - start;
-    runs++;
+    runs.push({ total: performance.now() - start, parts: [...tallies] });
   });
-  const parts = [...tallies].sort(([, a], [, b]) => b.ms - a.ms);
-  const rest = parts.reduce((ms, [, tally]) => ms - tally.ms, total);
-  row(name, "JavaScript and copies", "", (1000 * rest) / runs, Math.round((100 * rest) / total));
-  for (const [kernel, { calls, ms }] of parts) {
+  const { total, parts } = runs.sort((a, b) => a.total - b.total)[runs.length >> 1];
+  const cost = (ms) => [1000 * ms, Math.round((100 * ms) / total)];
+  row(name, "JavaScript and copies", "", ...cost(parts.reduce((rest, [, { ms }]) => rest - ms, total)));
+  for (const [kernel, { calls, ms }] of parts.sort(([, a], [, b]) => b.ms - a.ms)) {
     unused.delete(kernel);
-    if (ms > NEGLIGIBLE * total)
-      row("", `\`${kernel}\``, calls / runs, (1000 * ms) / runs, Math.round((100 * ms) / total));
+    if (ms > NEGLIGIBLE * total) row("", `\`${kernel}\``, calls, ...cost(ms));
   }
 }
 console.log(`\nNot called by these jobs: ${[...unused].join(", ") || "none"}.`);
