@@ -11,7 +11,7 @@ export { useAxis } from "./mixture/axis";
 export { buildDictionary, proposeKernels } from "./mixture/dictionary";
 export { addKernel } from "./mixture/kernel";
 export { useCounts } from "./mixture/likelihood";
-export { evaluate, refine, noisePull, kernelPull, tolerance } from "./mixture/refine";
+export { evaluate, refine } from "./mixture/refine";
 export { differences, excessCurve } from "./share";
 export {
   addCells,

@@ -3,10 +3,11 @@ import { expLanes, logLanes } from "../math/elementary";
 import { get, get2, set, set2 } from "../math/lanes";
 import { scaledTailLanes } from "../math/normal";
 
-/** An even number of bins; `edges` and the two arrays of logarithms have two entries more. */
+/** An even number of bins; `edges` and the three arrays below have two entries more. */
 export let bins: i32 = 0;
 export let edges: usize = 0;
-/** log P(Z ≤ edge) and log P(Z > edge). */
+/** P(Z ≤ edge), its logarithm, and log P(Z > edge). */
+export let noiseBelow: usize = 0;
 export let logBelow: usize = 0;
 export let logAbove: usize = 0;
 
@@ -32,6 +33,7 @@ export function useAxis(edgesAt: usize, binCount: i32, noiseMass: usize, workspa
   top = workspace;
   bins = binCount;
   edges = edgesAt;
+  noiseBelow = carve(bins + 2);
   logBelow = carve(bins + 2);
   logAbove = carve(bins + 2);
   const tail = carve(bins + 2);
@@ -43,6 +45,7 @@ export function useAxis(edgesAt: usize, binCount: i32, noiseMass: usize, workspa
     const logNear = f64x2.add(inline.always(logLanes(scaled)), exponent);
     const logFar = inline.always(logLanes(f64x2.sub(f64x2.splat(1), near)));
     const negative = f64x2.lt(z, f64x2.splat(0));
+    set2(noiseBelow, e, v128.bitselect(near, f64x2.sub(f64x2.splat(1), near), negative));
     set2(logBelow, e, v128.bitselect(logNear, logFar, negative));
     set2(logAbove, e, v128.bitselect(logFar, logNear, negative));
     set2(tail, e, v128.bitselect(near, f64x2.neg(near), negative));

@@ -4,7 +4,7 @@
 import { expLanes } from "../math/elementary";
 import { constant, get, get2, set2 } from "../math/lanes";
 import { INVERSE_ROOT_2PI, scaledTailLanes } from "../math/normal";
-import { bins, carve, edges, edgesBelow, logAbove, logBelow, rewind, workspaceTop } from "./axis";
+import { bins, carve, edges, edgesBelow, logAbove, logBelow, noiseBelow, rewind, workspaceTop } from "./axis";
 
 /** Distribution functions, with u = (z − centre)/width. */
 export enum Shape {
@@ -20,6 +20,8 @@ export enum Shape {
   PowerOfLower = 4,
   /** 1 − (1 − Φ(z))^a */
   PowerOfUpper = 5,
+  /** Φ(z): the noise itself */
+  Noise = 6,
 }
 
 export const LOG_COUNT = 1;
@@ -91,7 +93,7 @@ function power(logTail: usize, sign: f64, a: f64, out: usize, stride: usize): vo
   }
 }
 
-export function reach(from: f64, to: f64): void {
+function reach(from: f64, to: f64): void {
   firstBin = max(0, edgesBelow(from) - 1) & ~1;
   endBin = min(bins, (edgesBelow(to) + 1) & ~1);
 }
@@ -102,7 +104,8 @@ export function distribution(kernel: usize, out: usize, stride: usize): void {
   const form = get(kernel, FORM);
   firstBin = 0;
   endBin = bins;
-  if (shape === Shape.PowerOfLower) power(logBelow, 1, Math.exp(form), out, stride);
+  if (shape === Shape.Noise) memory.copy(out, noiseBelow, (bins + 2) << 3);
+  else if (shape === Shape.PowerOfLower) power(logBelow, 1, Math.exp(form), out, stride);
   else if (shape === Shape.PowerOfUpper) power(logAbove, -1, Math.exp(form), out, stride);
   else {
     const centre = get(kernel, CENTRE);

@@ -1,6 +1,6 @@
-// The bins' counts are Poisson, with mean  noiseCount·noiseMass + background + Σ kernels.
+// The bins' counts are Poisson, with mean  background + Σ kernels.
 //
-// A model is | log noise count | followed by its kernels' records. Each free parameter has a row of the Jacobian.
+// A model is its kernels' records, the noise's first. Each free parameter has a row of the Jacobian.
 import { logLanes } from "../math/elementary";
 import { get, get2, set, set2, sumLanes } from "../math/lanes";
 import { bins, carve } from "./axis";
@@ -10,15 +10,13 @@ import { isFree, KERNEL_BYTES, priorOf } from "./prior";
 export let counts: usize = 0;
 /** The bins' means under the model evaluated last. */
 export let mean: usize = 0;
-let noiseMass: usize = 0;
 let background: usize = 0;
 export let lastBin: i32 = 0;
 let atEdges: usize = 0;
 
 /** Bins 0 and `last` hold the values that are too far out to need a kernel. A bin after `last` is padding. */
-export function useCounts(countsAt: usize, noiseMassAt: usize, backgroundAt: usize, last: i32): void {
+export function useCounts(countsAt: usize, backgroundAt: usize, last: i32): void {
   counts = countsAt;
-  noiseMass = noiseMassAt;
   background = backgroundAt;
   lastBin = last;
   mean = carve(bins);
@@ -48,18 +46,11 @@ function excuse(bin: i32, jacobian: usize, rows: i32): void {
 
 /** Fills `mean` and the Jacobian, and returns the log likelihood but for a constant. */
 export function logLikelihood(model: usize, kernels: i32, jacobian: usize): f64 {
-  const noiseCount = f64x2.splat(Math.exp(get(model, 0)));
-  const noiseRow = rowAt(jacobian, 0);
-  setRange(noiseRow, 0, bins);
-  for (let j = 0; j < bins; j += 2) {
-    const noise = f64x2.mul(get2(noiseMass, j), noiseCount);
-    set2(noiseRow, j, noise);
-    set2(mean, j, f64x2.add(noise, get2(background, j)));
-  }
+  memory.copy(mean, background, bins << 3);
   const stride: usize = (bins + 2) << 3;
-  let rows = 1;
+  let rows = 0;
   for (let k = 0; k < kernels; k++) {
-    const kernel = model + 8 + k * KERNEL_BYTES;
+    const kernel = model + k * KERNEL_BYTES;
     const count = Math.exp(get(kernel, LOG_COUNT));
     distribution(kernel, atEdges, stride);
     for (let index = LOG_COUNT; index <= FORM; index++) {

@@ -1,9 +1,11 @@
 // Priors. After its five parameters, a kernel's record has | location | scale | degrees of freedom | of a Student t
-// prior for each of centre, log width and form. A scale of 0 fixes that parameter.
+// prior for each of centre, log width and form. A scale of 0 fixes that parameter. Last comes | pull |: the
+// log count has the prior count^pull, as if that many more values had been seen.
 import { get } from "../math/lanes";
 import { CENTRE } from "./kernel";
 
-export const KERNEL_BYTES: i32 = 14 * 8;
+export const KERNEL_BYTES: i32 = 15 * 8;
+export const PULL = 14;
 
 /** The address of the prior of parameter `index`. */
 export function priorOf(kernel: usize, index: i32): usize {

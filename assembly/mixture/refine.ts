@@ -4,14 +4,12 @@ import { get, set } from "../math/lanes";
 import { carve, rewind, workspaceTop } from "./axis";
 import { CENTRE, FORM, LOG_COUNT, LOG_WIDTH } from "./kernel";
 import { carveJacobian, logLikelihood, score } from "./likelihood";
-import { isFree, KERNEL_BYTES, logPrior, priorOf, priorPrecision } from "./prior";
+import { isFree, KERNEL_BYTES, logPrior, PULL, priorOf, priorPrecision } from "./prior";
 
-/** A count has the prior count^PULL on its logarithm, which keeps that from sliding to −∞. */
-const PULL: f64 = 0.5;
 /** The information that a count or a centre has at least, in observations. Without it a flat direction looks wide. */
 const LEAST_INFORMATION: f64 = 0.3;
 /** Scoring stops when a full step would gain fewer nats than this. */
-const TOLERANCE: f64 = 0.02;
+const TOLERANCE: f64 = 0.05;
 const MOST_EVALUATIONS = 40;
 const LOG_ROOT_2PI: f64 = 0.9189385332046727;
 
@@ -33,11 +31,10 @@ function addParameter(address: usize, prior: usize): void {
 }
 
 function listParameters(model: usize, kernels: i32): void {
-  free = carve(1 + 4 * kernels);
+  free = carve(4 * kernels);
   size = 0;
-  addParameter(model, 0);
   for (let k = 0; k < kernels; k++) {
-    const kernel = model + 8 + k * KERNEL_BYTES;
+    const kernel = model + k * KERNEL_BYTES;
     addParameter(kernel + 8 * LOG_COUNT, 0);
     for (let index = CENTRE; index <= FORM; index++) {
       if (isFree(priorOf(kernel, index))) addParameter(kernel + 8 * index, priorOf(kernel, index));
@@ -45,11 +42,8 @@ function listParameters(model: usize, kernels: i32): void {
   }
 }
 
-export let noisePull: f64 = 0.5;
-export let kernelPull: f64 = 0.5;
-export let tolerance: f64 = 0.02;
 function pullOn(i: i32): f64 {
-  return i ? kernelPull : noisePull;
+  return get(addressOf(i), PULL - LOG_COUNT);
 }
 
 function logPosterior(model: usize, kernels: i32, jacobian: usize): f64 {
@@ -63,7 +57,7 @@ function logPosterior(model: usize, kernels: i32, jacobian: usize): f64 {
 
 /** The natural unit of parameter i: a centre's is its kernel's width, and a logarithm's is 1. */
 function unitOf(model: usize, i: i32): f64 {
-  const isCentre = i > 0 && (addressOf(i) - model - 8) % KERNEL_BYTES === 8 * CENTRE;
+  const isCentre = (addressOf(i) - model) % KERNEL_BYTES === 8 * CENTRE;
   return isCentre ? Math.exp(get(addressOf(i), LOG_WIDTH - CENTRE)) : 1;
 }
 
@@ -103,7 +97,7 @@ export function refine(model: usize, kernels: i32, bar: f64, results: usize): vo
     addPriors(model, gradient, information, units);
     factorise(information, size, 0, factor);
     const promised = 0.5 * solve(factor, size, gradient, move);
-    const converged = !(promised > tolerance);
+    const converged = !(promised > TOLERANCE);
     evidence = best + LOG_ROOT_2PI * size - 0.5 * logDeterminant(factor, size);
     if (converged) evidence += promised;
     if (converged || evaluations >= MOST_EVALUATIONS || (evaluations > 1 && evidence + 3 * promised < bar)) break;
@@ -126,7 +120,7 @@ export function refine(model: usize, kernels: i32, bar: f64, results: usize): vo
       for (let i = 0; i < size; i++) store<f64>(addressOf(i), get(start, i));
       break;
     }
-    if (reached - best < 0.25 * tolerance) evaluations = MOST_EVALUATIONS;
+    if (reached - best < 0.25 * TOLERANCE) evaluations = MOST_EVALUATIONS;
     best = reached;
   }
   memory.fill(gradient, 0, size << 3);
@@ -139,7 +133,7 @@ export function refine(model: usize, kernels: i32, bar: f64, results: usize): vo
 /** Fills `mean` for a model. */
 export function evaluate(model: usize, kernels: i32): f64 {
   const mark = workspaceTop();
-  const value = logLikelihood(model, kernels, carveJacobian(1 + 4 * kernels));
+  const value = logLikelihood(model, kernels, carveJacobian(4 * kernels));
   rewind(mark);
   return value;
 }

@@ -34,6 +34,9 @@ export const FAR_Z = 10;
 /** The edges between which lie the cells that reach within `FAR_Z`. */
 export const innerEdges = ({ z }: Axis): [number, number] => [countAtMost(z, -FAR_Z) - 1, countAtMost(z, FAR_Z)];
 
+/** The values that stage 1 sees, by their worth as evidence. */
+export const modelledCount = ({ modelledBelow, worth }: Axis): number => worth * modelledBelow[modelledBelow.length - 1];
+
 /** Runs of cells inside the support where the noise has no mass. */
 function gapsOf({ x, z }: Grid): [number, number][] {
   const gaps: [number, number][] = [];
@@ -94,8 +97,12 @@ export function axisOf(summary: Summary): Axis {
   return { x, z, below, modelledBelow, total, worth, centre: centreEdge(layout), nearest, atoms };
 }
 
+export const calibratedZ = (z: number, { shift, scale }: Calibration): number =>
+  Math.abs(z) < ENDLESS_Z ? clamp((z - shift) / scale, -ENDLESS_Z, ENDLESS_Z) : z;
+
 /** The same counts, against noise whose z-scores have this shift and scale. */
-export function calibrated(axis: Axis, { shift, scale }: Calibration): Axis {
-  const move = (z: number): number => (Math.abs(z) < ENDLESS_Z ? clamp((z - shift) / scale, -ENDLESS_Z, ENDLESS_Z) : z);
-  return { ...axis, z: axis.z.map(move) };
+export function calibrated(axis: Axis, calibration: Calibration): Axis {
+  const z = new Float64Array(axis.z.length);
+  for (let e = 0; e < z.length; e++) z[e] = calibratedZ(axis.z[e], calibration);
+  return { ...axis, z };
 }

@@ -1,6 +1,7 @@
 // Efron's empirical null: the normal law, on the z axis, that fits the values' central peak.
-import type { Axis, Calibration } from "../axis/axis.js";
-import { BACKGROUND, type Kernel, kind, t } from "../density/mixture/kinds.js";
+import { type Axis, type Calibration, calibratedZ, modelledCount } from "../axis/axis.js";
+import { binsAt } from "../density/mixture/bins.js";
+import { BACKGROUND, kernel, kind } from "../density/mixture/kinds.js";
 import { ENDLESS_Z } from "../noise/noise.js";
 import { clamp, countAtMost } from "../numeric.js";
 import { withFitter } from "../wasm/mixture.js";
@@ -13,18 +14,27 @@ export interface Peak extends Calibration {
 }
 
 /** The peak is the values within this many of its scales. */
-const WINDOW = t("pw", 1.75);
+const WINDOW = 1.75;
 const BINS = 12;
 const ROUNDS = 3;
 const QUANTILES = 32;
 /** A peak any narrower is a line or a stuck value: the cells do not resolve it. */
 const NARROWEST = 0.01;
 
-const FREE = kind("peak", "gaussian", 1, [0, 10, 30], [0, 3, 30], [0, 0, 1]);
-const FIXED = kind("noise", "gaussian", 1, [0, 0, 1], [0, 0, 1], [0, 0, 1]);
+const LEAST_SHARE = 0.52;
+/** A normal law's flanks, from one scale out to the window's edge, stand at 0.42 of its top. */
+const FLANK = { least: 0.1, most: 0.8 };
+
+const FREE = kind("gaussian", 1, { centre: [0, 10, 30], logWidth: [0, 3, 30] });
+const FIXED = kind("gaussian", 1, {});
+
+function nearestEdge(z: Float64Array, wanted: number): number {
+  const after = clamp(countAtMost(z, wanted), 1, z.length - 1);
+  return z[after] - wanted < wanted - z[after - 1] ? after : after - 1;
+}
 
 /** The z below which this share of the values lies. */
-export function quantile({ z, modelledBelow: below }: Axis, share: number): number {
+function quantile({ z, modelledBelow: below }: Axis, share: number): number {
   const rank = share * below[below.length - 1];
   const cell = Math.min(countAtMost(below, rank), below.length - 1) - 1;
   const part = (rank - below[cell]) / (below[cell + 1] - below[cell]) || 0;
@@ -44,33 +54,42 @@ function shortestHalf(axis: Axis): Calibration {
 
 /** Fits a normal law to the counts within `window` scales; beyond that it only may not exceed them. */
 function fitWithin(axis: Axis, { shift, scale }: Calibration, window: number): Peak {
-  const { z, modelledBelow: below, worth } = axis;
-  const cuts = [0];
-  for (let i = 0; i <= BINS; i++) {
-    const wanted = shift + scale * window * ((2 * i) / BINS - 1);
-    const after = clamp(countAtMost(z, wanted), 1, z.length - 1);
-    cuts.push(z[after] - wanted < wanted - z[after - 1] ? after : after - 1);
-  }
-  cuts.push(z.length - 1);
-  const edges = cuts.map((e) => (Math.abs(z[e]) < ENDLESS_Z ? (z[e] - shift) / scale : z[e]));
-  const counts = cuts.slice(1).map((e, i) => worth * (below[e] - below[cuts[i]]));
-  const n = worth * axis.total;
-  return withFitter({ edges, counts, background: BACKGROUND, noiseless: true }, (fitter) => {
-    const refine = (kernel: Omit<Kernel, "logCount" | "form">): { kernel: Kernel; fit: number } => {
-      const mixture = fitter.refine({ logNoiseCount: 0, kernels: [{ ...kernel, logCount: Math.log(n), form: 0 }] }, -Infinity);
-      return { kernel: mixture.kernels[0], fit: fitter.logLikelihood(mixture) };
+  const { z } = axis;
+  const inside = Array.from({ length: BINS + 1 }, (_, i) => nearestEdge(z, shift + scale * window * ((2 * i) / BINS - 1)));
+  const cuts = [0, ...inside, z.length - 1];
+  const { edges, counts } = binsAt(axis, cuts);
+  const bins = { counts, edges: Array.from(edges, (edge) => calibratedZ(edge, { shift, scale })) };
+  const logCount = Math.log(modelledCount(axis));
+  return withFitter(bins, BACKGROUND, (fitter) => {
+    const free = fitter.refine([kernel(FREE, logCount)], -Infinity).mixture;
+    const stated = fitter.refine([kernel(FIXED, logCount, -shift / scale, -Math.log(scale))], -Infinity).mixture;
+    return {
+      shift: shift + scale * free[0].centre,
+      scale: scale * Math.exp(free[0].logWidth),
+      share: Math.exp(free[0].logCount - logCount),
+      gain: fitter.logLikelihood(free) - fitter.logLikelihood(stated),
     };
-    const free = refine({ kind: FREE, centre: 0, logWidth: 0 });
-    const stated = refine({ kind: FIXED, centre: -shift / scale, logWidth: -Math.log(scale) });
-    const { centre, logWidth, logCount } = free.kernel;
-    return { shift: shift + scale * centre, scale: scale * Math.exp(logWidth), share: Math.exp(logCount) / n, gain: free.fit - stated.fit };
   });
 }
 
+/** Whether the values thin out on both sides of the peak, and are there on both sides. */
+function hasFlanks({ z, modelledBelow: below }: Axis, { shift, scale }: Calibration): boolean {
+  const level = (from: number, to: number): number => {
+    const [a, b] = [from, to].map((u) => nearestEdge(z, shift + scale * u));
+    return (below[b] - below[a] + 1) / (z[b] - z[a]);
+  };
+  const top = level(-0.5, 0.5);
+  // A flank that rounding leaves no room for gives an infinite level, and says nothing.
+  const isFlank = (flank: number): boolean => flank === Infinity || (flank < FLANK.most * top && flank > FLANK.least * top);
+  return top === Infinity || (isFlank(level(-WINDOW, -1)) && isFlank(level(1, WINDOW)));
+}
+
+/** The central peak, if the values have one that holds most of them. */
 export function findPeak(axis: Axis): Peak | undefined {
   const start = shortestHalf(axis);
   if (!(start.scale > NARROWEST)) return undefined;
   let peak = fitWithin(axis, start, 1);
   for (let round = 0; round < ROUNDS; round++) peak = fitWithin(axis, peak, WINDOW);
-  return peak.scale > NARROWEST && peak.scale < 1 / NARROWEST ? peak : undefined;
+  const holdsMost = peak.share > LEAST_SHARE + 1 / Math.sqrt(modelledCount(axis));
+  return holdsMost && peak.scale > NARROWEST && peak.scale < 1 / NARROWEST && hasFlanks(axis, peak) ? peak : undefined;
 }

@@ -1,12 +1,12 @@
 // What `tail` means: the nearest f̂ whose ratio to f0 never falls towards that tail.
 import type { Tail } from "../noise/law.js";
-import type { Pieces } from "./pieces.js";
+import type { PieceMasses } from "./piece.js";
 
 /** With signal in both tails, f̂/f0 is least somewhere within this z. */
 const CENTRAL_Z = 1;
 
 /** Pools adjacent violators from piece `first` to piece `last`, which may lie on either side of it. */
-function pool({ mass, noiseMass }: Pieces, first: number, last: number): void {
+function pool({ mass, noiseMass }: PieceMasses, first: number, last: number): void {
   const direction = last < first ? -1 : 1;
   const blocks: { start: number; f: number; f0: number }[] = [];
   for (let j = first; j !== last + direction; j += direction) {
@@ -29,7 +29,7 @@ function pool({ mass, noiseMass }: Pieces, first: number, last: number): void {
   }
 }
 
-function valley({ z, mass, noiseMass }: Pieces): number {
+function valley({ z, mass, noiseMass }: PieceMasses): number {
   let best = -1;
   for (let j = 0; j < mass.length; j++) {
     if (z[j] > CENTRAL_Z || z[j + 1] < -CENTRAL_Z || !noiseMass[j]) continue;
@@ -39,7 +39,7 @@ function valley({ z, mass, noiseMass }: Pieces): number {
 }
 
 /** Changes the pieces' masses in place. */
-export function makeMonotone(pieces: Pieces, tail: Tail): void {
+export function makeMonotone(pieces: PieceMasses, tail: Tail): void {
   const last = pieces.mass.length - 1;
   if (tail === "upper") pool(pieces, 0, last);
   if (tail === "lower") pool(pieces, last, 0);

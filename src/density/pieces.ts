@@ -1,32 +1,26 @@
-// Stage 1's result in the form that the later stages read: the axis in a few hundred pieces, with f̂ and f0 in each.
+// From an estimate of f̂ to its pieces.
 import { type Axis, FAR_Z, innerEdges } from "../axis/axis.js";
 import { halve, markedEdges, noMarks } from "../axis/cuts.js";
 import { LAST_Z } from "../noise/z-map.js";
 import { countAtMost } from "../numeric.js";
-import { kernelCounts, normalMasses } from "../wasm/mixture.js";
-import type { Masses } from "../wasm/share.js";
+import { integrate } from "../wasm/mixture.js";
+import type { Tail } from "../noise/law.js";
+import { makeMonotone } from "./monotone.js";
+import { isFar, type Pieces } from "./piece.js";
+import { logRatioEnds } from "./ratio.js";
 import type { Estimate } from "./estimate.js";
 import { BACKGROUND } from "./mixture/kinds.js";
-
-export interface Pieces extends Masses {
-  /** The pieces' edges: as edges of cells, in data units, and on the z axis. */
-  cuts: Float64Array;
-  x: Float64Array;
-  z: Float64Array;
-  /** 1 for a piece that stands for one interval as a whole: a rounded value, or a pile. */
-  atom: Float64Array;
-  /** The values in each piece. */
-  count: Float64Array;
-}
-
-/** Whether piece j lies beyond the values that stage 1 models. */
-export const isFar = ({ z }: Pick<Pieces, "z">, j: number): boolean => z[j] >= FAR_Z || z[j + 1] <= -FAR_Z;
 
 /** Pieces are narrow enough for log(f̂/f0) to be straight in each. */
 const widestPiece = (z: number): number => (z < 4 ? 0.1 : z < FAR_Z ? 0.2 : 1);
 /** Far out f̂ is a histogram. Its bins hold about this share of the values, or this many. */
 const FAR_BIN_SHARE = 0.005;
 const FAR_BIN_COUNT = 16;
+/** Far out, the tail of the background beyond z is about this over z². */
+const FAR_BACKGROUND = Math.exp(BACKGROUND.logCount + 2 * BACKGROUND.logWidth) / 2;
+
+/** The background's count between two far edges. */
+const farBackground = (from: number, to: number): number => FAR_BACKGROUND * Math.abs(1 / (from * from) - 1 / (to * to)) || 0;
 
 function cutsOf(axis: Axis, { details }: Estimate): number[] {
   const { z, below } = axis;
@@ -52,7 +46,7 @@ function cutsOf(axis: Axis, { details }: Estimate): number[] {
   return markedEdges(axis, marks);
 }
 
-export function piecesOf(axis: Axis, estimate: Estimate): Pieces {
+export function piecesOf(axis: Axis, estimate: Estimate, tail: Tail): Pieces {
   const edges = cutsOf(axis, estimate);
   const size = edges.length - 1;
   const [cuts, x, z] = [new Float64Array(edges), new Float64Array(size + 1), new Float64Array(size + 1)];
@@ -63,16 +57,19 @@ export function piecesOf(axis: Axis, estimate: Estimate): Pieces {
   const [atom, count] = [new Float64Array(size), new Float64Array(size)];
   for (const [first, last] of axis.atoms) atom.fill(1, countAtMost(edges, first) - 1, countAtMost(edges, last) - 1);
 
-  const noiseMass = normalMasses(z);
-  const mass = estimate.counts(z, noiseMass);
-  const background = kernelCounts([[1, BACKGROUND]], z);
+  const { noiseMass, counts: mass } = integrate(z, [[1, BACKGROUND], ...(estimate.kernels ?? [])]);
+  const noiseCount = estimate.noiseCount?.mean ?? 0;
+  const smoothed = estimate.countsBetween?.(z);
   let total = 0;
   for (let j = 0; j < size; j++) {
     count[j] = axis.below[edges[j + 1]] - axis.below[edges[j]];
-    const modelled = z[j + 1] > z[j] && !isFar({ z }, j);
-    mass[j] = (modelled ? mass[j] : axis.worth * count[j]) + background[j];
+    // Where stage 1 has no model, the values stand for themselves.
+    if (z[j + 1] === z[j] || isFar(z, j)) mass[j] = axis.worth * count[j] + farBackground(z[j], z[j + 1]);
+    else mass[j] += noiseCount * noiseMass[j] + (smoothed ? smoothed[j] : 0);
     total += mass[j];
   }
   for (let j = 0; j < size; j++) mass[j] /= total;
-  return { cuts, x, z, atom, count, noiseMass, mass };
+  const pieces = { cuts, x, z, atom, count, noiseMass, mass };
+  makeMonotone(pieces, tail);
+  return { ...pieces, logRatio: logRatioEnds(pieces, tail) };
 }

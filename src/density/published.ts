@@ -2,24 +2,24 @@
 import { type Axis, FAR_Z, innerEdges } from "../axis/axis.js";
 import { clamp } from "../numeric.js";
 import type { Estimate } from "./estimate.js";
-import { kernelEstimate } from "./kde/estimate.js";
+import { type Bandwidth, type Kernel, kernelEstimate } from "./kde/estimate.js";
 
 /** Groups of cells are at most this share of the bandwidth wide, within this z. */
 const SPACING = 0.5;
 const DETAILED_Z = 6;
 
-export function publishedEstimate(axis: Axis, options: Parameters<typeof kernelEstimate>[1]): Estimate {
+export function publishedEstimate(axis: Axis, options: { estimator: string; bandwidth: Bandwidth; kernel: Kernel }): Estimate {
   const [from, to] = innerEdges(axis);
   const { modelledBelow: below, worth } = axis;
-  if (below[to] === below[from]) return { counts: (_, noiseMass) => new Float64Array(noiseMass.length), details: [] };
+  if (below[to] === below[from]) return { details: [] };
   const z = axis.z.slice(from, to + 1);
   z[0] = clamp(z[0], -2 * FAR_Z, -FAR_Z);
   z[to - from] = clamp(z[to - from], FAR_Z, 2 * FAR_Z);
   const counts = new Float64Array(to - from);
   for (let j = 0; j < counts.length; j++) counts[j] = worth * (below[from + j + 1] - below[from + j]);
-  const { mass, bandwidth, fellBack } = kernelEstimate({ z, counts }, options);
+  const { mass, bandwidth, fellBack } = kernelEstimate({ z, counts }, { ...options, variable: options.estimator === "variable" });
   return {
-    counts: (edges) => mass(edges),
+    countsBetween: mass,
     details: [{ from: -DETAILED_Z, to: DETAILED_Z, spacing: SPACING * bandwidth }],
     bandwidth: { value: bandwidth, fellBack },
   };

@@ -1,5 +1,5 @@
 // log(f̂/f0) as a function along the axis: its value at both ends of every piece.
-import { isFar, type Pieces } from "./pieces.js";
+import { isFar, type PieceMasses } from "./piece.js";
 import type { Tail } from "../noise/law.js";
 import { LOG_ROOT_2PI } from "../noise/z-map.js";
 import { clamp } from "../numeric.js";
@@ -9,14 +9,14 @@ export const CERTAIN = 800;
 /** Beyond this z, a value further out is never less of a signal: f̂ falls no faster than √f0. */
 const ORDERED_Z = 7;
 
-function centralLogRatios(pieces: Pieces, tail: Tail): Float64Array {
+function centralLogRatios(pieces: PieceMasses, tail: Tail): Float64Array {
   const { z, mass, noiseMass } = pieces;
   const size = mass.length;
   const middle = (j: number): number => (z[j] + z[j + 1]) / 2;
   const log = new Float64Array(size);
   for (let j = 0; j < size; j++) {
     // A far piece is too wide for f0 to be even in it, so take f0 at its middle.
-    const value = isFar(pieces, j)
+    const value = isFar(z, j)
       ? Math.log(mass[j] / (z[j + 1] - z[j])) + middle(j) ** 2 / 2 + LOG_ROOT_2PI
       : Math.log(mass[j] / noiseMass[j]);
     log[j] = value < CERTAIN ? Math.max(value, -CERTAIN) : CERTAIN;
@@ -37,7 +37,7 @@ function centralLogRatios(pieces: Pieces, tail: Tail): Float64Array {
  * Neighbouring pieces meet on the line between their middles. But no end strays from its piece's middle by more than
  * the smaller of the steps to its neighbours: a spike stays in its own piece, and what is monotone stays so.
  */
-export function logRatioEnds(pieces: Pieces, tail: Tail): Float64Array {
+export function logRatioEnds(pieces: PieceMasses, tail: Tail): Float64Array {
   const log = centralLogRatios(pieces, tail);
   const { z, atom } = pieces;
   const ends = new Float64Array(2 * log.length);

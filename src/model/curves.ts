@@ -1,5 +1,5 @@
 // The three probabilities that the rules threshold. Each is given by its logarithm at the ends of the pieces.
-import type { Pieces } from "../density/pieces.js";
+import type { Pieces } from "../density/piece.js";
 import type { Tail } from "../noise/law.js";
 import { clamp } from "../numeric.js";
 import { massesAbove } from "../wasm/ranking.js";
@@ -8,7 +8,7 @@ import { CERTAIN } from "../density/ratio.js";
 const bounded = (logProbability: number): number => clamp(logProbability, -CERTAIN, CERTAIN);
 
 /** lfdr = p̂·f0/f̂. */
-export function logLfdr(logRatio: Float64Array, share: number): Float64Array {
+export function logLfdr({ logRatio }: Pieces, share: number): Float64Array {
   const logShare = Math.log(share);
   const ends = new Float64Array(logRatio.length);
   for (let i = 0; i < ends.length; i++) ends[i] = bounded(logShare - logRatio[i]);
@@ -16,9 +16,9 @@ export function logLfdr(logRatio: Float64Array, share: number): Float64Array {
 }
 
 /** q = p̂·F0(R)/F̂(R), where R holds all the values with at least this f̂/f0: the mean lfdr of those called. */
-export function logQValues(logRatio: Float64Array, share: number, pieces: Pieces): Float64Array {
-  const { noiseMass, mass } = massesAbove(logRatio, pieces);
-  const ends = logLfdr(logRatio, share);
+export function logQValues(pieces: Pieces, share: number): Float64Array {
+  const { noiseMass, mass } = massesAbove(pieces.logRatio, pieces);
+  const ends = logLfdr(pieces, share);
   for (let i = 0; i < ends.length; i++) {
     // Where the masses underflow, and at the very top, q is lfdr itself.
     const q = Math.log((share * noiseMass[i]) / mass[i]);
@@ -28,14 +28,11 @@ export function logQValues(logRatio: Float64Array, share: number, pieces: Pieces
 }
 
 /** The noise's mass among the values that rank at least as high: by f̂/f0 or, where that is level, by `tail` or |z|. */
-export function logFalseAlarmRates(
-  logRatio: Float64Array,
-  share: number,
-  pieces: Pieces,
+export function logFalseAlarmRates(pieces: Pieces, share: number,
   tail: Tail,
   n: number,
 ): Float64Array {
-  const rank = logRatio.map((log, i) => {
+  const rank = pieces.logRatio.map((log, i) => {
     const j = i >> 1;
     const [from, to] = [clamp(pieces.z[j], -40, 40), clamp(pieces.z[j + 1], -40, 40)];
     const z = pieces.atom[j] ? clamp(0, from, to) + (from + to) / 1000 : i & 1 ? to : from;

@@ -1,7 +1,7 @@
 // Stage 3: a fitted model, and every question that it answers.
 import type { Calibration } from "../axis/axis.js";
 import { checkNumber, checkOptions, PROBABILITY, show } from "../check.js";
-import { isFar } from "../density/pieces.js";
+import { isFar } from "../density/piece.js";
 import type { Tail } from "../noise/law.js";
 import { type Noise, P_VALUE_RANGE, refuseNonPValues } from "../noise/noise.js";
 import { clamp, countAtMost } from "../numeric.js";
@@ -12,11 +12,11 @@ import { type Curve, evaluateCurve, type Input, type Interval, intervalsBelow, l
 import type { ShareCurve } from "../wasm/share.js";
 import { checkValues, typeName, type Values } from "../wasm/values.js";
 import { logFalseAlarmRates, logLfdr, logQValues } from "./curves.js";
-import { logRatioEnds } from "../density/ratio.js";
 import { type Regions, regionsOf } from "./regions.js";
 import { type Measure, type Rule, readRule } from "./rule.js";
 import { openModel, saveModel } from "./saved.js";
-import type { Estimator, ModelState, Warning } from "./state.js";
+import type { Estimator, ModelState } from "./state.js";
+import type { Warning } from "./warnings.js";
 
 /** The fitted values in uneven bins that respect rounding. `edges` and `z` have one entry more than the rest. */
 export interface Histogram {
@@ -60,7 +60,6 @@ export class Model {
   readonly calibration: Calibration | undefined;
 
   readonly #state: ModelState;
-  readonly #logRatio: Float64Array;
   readonly #curves: Partial<Record<Measure, Curve>> = {};
   #decided: { measure: Measure; level: number; intervals: Interval[] } | undefined;
 
@@ -76,7 +75,6 @@ export class Model {
     this.bandwidth = state.bandwidth;
     this.calibration = state.calibration;
     this.#state = state;
-    this.#logRatio = logRatioEnds(state.pieces, state.tail);
   }
 
   /** A copy of the summary that was fitted. */
@@ -133,15 +131,15 @@ export class Model {
     if (!Number.isFinite(x)) return noise;
     const { pieces } = this.#state;
     const j = countAtMost(pieces.x, x) - 1;
-    if (isFar(pieces, j) || !noise) {
+    if (isFar(pieces.z, j) || !noise) {
       const [from, to] = this.#extent(j);
-      return !isFar(pieces, j) || x < from || x > to || from === to ? 0 : pieces.mass[j] / (to - from);
+      return !isFar(pieces.z, j) || x < from || x > to || from === to ? 0 : pieces.mass[j] / (to - from);
     }
     // Through lfdr where that is not capped, so that f̂/f0 crosses 2p̂ exactly where the labels change.
     const lfdr = pieces.atom[j] ? 1 : this.lfdr([x])[0];
     if (lfdr > 0 && lfdr < 1) return (this.noiseShare * noise) / lfdr;
     const part = clamp((x - pieces.x[j]) / (pieces.x[j + 1] - pieces.x[j]) || 0, 0, 1);
-    return Math.exp((1 - part) * this.#logRatio[2 * j] + part * this.#logRatio[2 * j + 1] + Math.log(noise));
+    return Math.exp((1 - part) * pieces.logRatio[2 * j] + part * pieces.logRatio[2 * j + 1] + Math.log(noise));
   }
 
   /** f̂1 at x: (f̂ − p̂·f0)⁺, scaled to integrate to 1. It is 0 everywhere if p̂ is 1. */
@@ -158,7 +156,7 @@ export class Model {
     checkOptions("shareCurve", range, ["from", "to"]);
     const from = checkNumber("shareCurve", "from", range.from ?? 0, PROBABILITY);
     const to = checkNumber("shareCurve", "to", range.to ?? 1, { words: `above ${from}, up to 2`, holds: (v) => v > from && v <= 2 });
-    return shareCurve(this.#state.pieces, this.#logRatio, lagFor(this.estimator === "mixture", this.#worth()), from, to);
+    return shareCurve(this.#state.pieces, lagFor(this.estimator === "mixture", this.#worth()), from, to);
   }
 
   histogram(): Histogram {
@@ -201,9 +199,9 @@ export class Model {
   #curve(measure: Measure): Curve {
     const { pieces, noiseShare, tail } = this.#state;
     const ends = (): Float64Array => {
-      if (measure === "lfdr") return logLfdr(this.#logRatio, noiseShare);
-      if (measure === "fdr") return logQValues(this.#logRatio, noiseShare, pieces);
-      return logFalseAlarmRates(this.#logRatio, noiseShare, pieces, tail, this.#worth());
+      if (measure === "lfdr") return logLfdr(pieces, noiseShare);
+      if (measure === "fdr") return logQValues(pieces, noiseShare);
+      return logFalseAlarmRates(pieces, noiseShare, tail, this.#worth());
     };
     this.#curves[measure] ??= { layout: this.noise.data.layout, cuts: pieces.cuts, ends: ends() };
     return this.#curves[measure];

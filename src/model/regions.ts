@@ -1,5 +1,5 @@
 // What a rule is expected to get right and wrong.
-import type { Pieces } from "../density/pieces.js";
+import type { Pieces } from "../density/piece.js";
 import { clamp } from "../numeric.js";
 import type { Interval } from "../wasm/curve.js";
 import { logUpperTail } from "../wasm/normal.js";

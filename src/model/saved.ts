@@ -1,5 +1,6 @@
 // A model as JSON. docs/formats.md describes it.
 import * as v from "valibot";
+import { CERTAIN } from "../density/ratio.js";
 import { ENDLESS_Z } from "../noise/noise.js";
 import {
   ascends,
@@ -24,8 +25,8 @@ export function saveModel({ summary, pieces, ...rest }: ModelState): object {
   return { format: FORMAT, version: VERSION, ...structuredClone(rest), pieces: columns, summary: summary.toJSON() };
 }
 
-function coversAxis({ summary, pieces: { cuts, x, z, ...perPiece } }: ModelState): boolean {
-  const sized = Object.values(perPiece).every(({ length }) => length === cuts.length - 1);
+function coversAxis({ summary, pieces: { cuts, x, z, logRatio, ...perPiece } }: ModelState): boolean {
+  const sized = logRatio.length === 2 * (cuts.length - 1) && Object.values(perPiece).every(({ length }) => length === cuts.length - 1);
   const whole = cuts[0] === 0 && cuts.at(-1) === cellCount(summary.noise.data.layout) && ascends(cuts, true);
   const edged = [x, z].every((edges) => edges.length === cuts.length && ascends(edges));
   const sum = (masses: Float64Array): number => masses.reduce((a, b) => a + b, 0);
@@ -47,6 +48,7 @@ export function openModel(where: string, json: unknown): ModelState {
     count: doubles(between(0, Number.MAX_SAFE_INTEGER), MOST_CELLS),
     noiseMass: doubles(between(0, 1 + 1e-6), MOST_CELLS),
     mass: doubles(between(0, 1 + 1e-6), MOST_CELLS),
+    logRatio: doubles(between(-2 * CERTAIN, 2 * CERTAIN), 2 * MOST_CELLS),
   });
   const size = between(0, Number.MAX_VALUE);
   const schema = v.pipe(

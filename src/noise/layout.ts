@@ -9,7 +9,7 @@ import { LAST_Z, valueAt, type ZMap, zAt } from "./z-map.js";
 /** An edge of the support shapes the cells if it is within this many scales of the centre. */
 const NEAR_EDGE = 6;
 /** Cells are even for this many scales around the centre, and then double at each doubling of the distance. */
-const EVEN_SCALES = 2;
+const EVEN_SCALES = 2.0137; // not round, so that no edge falls on a round z, where units would decide its side
 /** Cells go on for this many octaves even where the noise ends sooner, to give far signal a shape. */
 const LEAST_OCTAVES = 20;
 const MOST_OCTAVES = 1000;

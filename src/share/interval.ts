@@ -1,28 +1,33 @@
 // How sure p̂ is. The interval is one-sided twice, since its two ends are wrong for different reasons.
 import type { Estimate } from "../density/estimate.js";
-import type { Pieces } from "../density/pieces.js";
+import type { Pieces } from "../density/piece.js";
 import { clamp } from "../numeric.js";
 import { zOfLogUpperTail } from "../wasm/normal.js";
 
 /** Each end of the interval is so many standard errors from a centre. */
 export type Spread = readonly [lowCentre: number, lowError: number, highCentre: number, highError: number];
 
+/** A bump amid the noise goes unseen up to a share of about twice this over √n. */
+const UNSEEN = 0.95;
+
+export const exactly = (share: number): Spread => [share, 0, share, 0];
+
 /** `n` is the count's worth as evidence. */
-export function spreadOf(pieces: Pieces, share: number, n: number, { noiseWeight }: Estimate): Spread {
-  // Above: the share seen directly, among the values that look most like noise.
-  let [seen, squares, expected, total] = [0, 0, 0, 0];
-  for (let j = 0; j < pieces.mass.length; j++) {
-    const lfdr = pieces.noiseMass[j] && Math.min(1, (Math.max(share, 1 / n) * pieces.noiseMass[j]) / pieces.mass[j]);
-    const weight = lfdr * lfdr * (lfdr * lfdr);
-    seen += weight * pieces.mass[j];
-    squares += weight * weight * pieces.mass[j];
-    expected += weight * pieces.noiseMass[j];
-    total += pieces.count[j];
+export function spreadOf({ mass, noiseMass }: Pieces, share: number, n: number, { noiseCount }: Estimate): Spread {
+  // Above: the share seen directly, among the values that look most like noise, with the weights lfdr⁴.
+  let [seen, squares, expected] = [0, 0, 0];
+  for (let j = 0; j < mass.length; j++) {
+    const lfdr = noiseMass[j] && Math.min(1, (Math.max(share, 1 / n) * noiseMass[j]) / mass[j]);
+    const weight = lfdr > 1e-9 ? lfdr * lfdr * (lfdr * lfdr) : 0;
+    seen += weight * mass[j];
+    squares += weight * weight * mass[j];
+    expected += weight * noiseMass[j];
   }
-  const least = Math.sqrt((share * (1 - share) + 2 / n) / n);
-  const error = Math.max(least, Math.sqrt(Math.max(0, squares - seen * seen) / n) / expected || 0);
-  const lowError = noiseWeight ? Math.max(least, noiseWeight.sd) : error;
-  return [share, lowError, Math.max(share, seen / expected || 0), error];
+  const binomial = Math.sqrt((share * (1 - share) + 2 / n) / n);
+  const highError = Math.max(binomial, Math.sqrt(Math.max(0, squares - seen * seen) / n) / expected || 0);
+  // Below: the doubt about the mixture's own noise, and the signal that could be hiding in it.
+  const lowError = Math.hypot(Math.max(binomial, noiseCount ? noiseCount.sd / n : highError), UNSEEN * Math.sqrt(share / n));
+  return [share, Math.min(lowError, 1), clamp(seen / expected || 0, share, 1), Math.min(highError, 1)];
 }
 
 export function intervalOf([lowCentre, lowError, highCentre, highError]: Spread, level: number): [number, number] {

@@ -1,7 +1,7 @@
 // Stage 2: the noise share p̂ is where S(p) = ∫ (p·f0 − f̂)⁺ has its greatest curvature.
-import { t } from "../density/mixture/kinds.js";
+import type { Pieces } from "../density/piece.js";
 import { clamp } from "../numeric.js";
-import { type Masses, type ShareCurve, withShareTracer } from "../wasm/share.js";
+import { type ShareCurve, withShareTracer } from "../wasm/share.js";
 
 const POINTS = 501;
 const STEP = 1 / (POINTS - 1);
@@ -15,9 +15,8 @@ const ZOOM = 10;
 export const lagFor = (smooth: boolean, n: number): number =>
   smooth ? 1 : clamp(Math.round((0.5 * n ** -0.3) / STEP), 1, 0.25 / STEP);
 
-export function curvatureShare(masses: Masses, logRatio: Float64Array, lag: number): number {
-  if (t("minr", 0)) { let m = 1; const z = (masses as any).z; for (let j = 0; j < masses.mass.length; j++) if (Math.abs(z[j]) < t("minr", 0)) m = Math.min(m, masses.mass[j] / masses.noiseMass[j]); return m; }
-  return withShareTracer(masses, logRatio, ({ sharpest }) => {
+export function curvatureShare(pieces: Pieces, lag: number): number {
+  return withShareTracer(pieces, pieces.logRatio, ({ sharpest }) => {
     let share = sharpest({ from: 0, step: STEP, points: POINTS, lag });
     // Zoom in on the bend, or a signal share below the step would round to nothing.
     for (let step = STEP / ZOOM; lag === 1 && step > FINEST_STEP; step /= ZOOM) {
@@ -29,8 +28,8 @@ export function curvatureShare(masses: Masses, logRatio: Float64Array, lag: numb
 }
 
 /** S and its differences between two shares. */
-export function shareCurve(masses: Masses, logRatio: Float64Array, lag: number, from: number, to: number): ShareCurve {
+export function shareCurve(pieces: Pieces, lag: number, from: number, to: number): ShareCurve {
   const step = (to - from) * STEP;
   const grid = { from, step, points: POINTS, lag: lag === 1 ? 1 : Math.min(Math.round((lag * STEP) / step), 100 * POINTS) };
-  return withShareTracer(masses, logRatio, ({ trace }) => trace(grid));
+  return withShareTracer(pieces, pieces.logRatio, ({ trace }) => trace(grid));
 }

@@ -3,37 +3,34 @@ import { type Axis, innerEdges } from "../../axis/axis.js";
 import { halve, markedEdges, noMarks } from "../../axis/cuts.js";
 import { markPeaks } from "../../wasm/bin.js";
 import { type Bins, MOST_BINS } from "../../wasm/mixture.js";
-import { BACKGROUND, t } from "./kinds.js";
 
-const widestBin = (z: number): number => t("bw", 0.2) * (1 + z / 4);
+/** Bins this wide lose under 0.4% of the information about a kernel as wide as the noise. */
+const widestBin = (z: number): number => 0.2 * (1 + z / 4);
 /** Among some ten thousand windows, pure noise seldom has a peak this many standard errors high. */
 const PEAK_THRESHOLD = 4;
 const WIDEST_PEAK_CELLS = 32;
 
-export function binsOf(axis: Axis): Bins {
+/** The edges at which the bins are cut. The first and last bin hold the far values. */
+export function binCuts(axis: Axis): number[] {
   const { z, modelledBelow: below, worth } = axis;
   const inner = innerEdges(axis);
   for (let threshold = PEAK_THRESHOLD / Math.sqrt(worth); ; threshold *= 2) {
     const marks = noMarks(axis);
     halve(axis, inner, (a, b) => below[b] > below[a] && z[b] - z[a] > widestBin(Math.max(0, z[a], -z[b])), marks);
     markPeaks({ below, z }, inner, { widest: WIDEST_PEAK_CELLS, threshold }, marks);
-    const cuts = [
-      0,
-      inner[0],
-      ...markedEdges(axis, marks).filter((e) => z[e] > z[inner[0]] && z[e] < z[inner[1]]),
-      inner[1],
-      z.length - 1,
-    ];
-
-    const edges = [z[0]];
-    const counts: number[] = [];
-    for (let i = 1; i < cuts.length; i++) {
-      const count = worth * (below[cuts[i]] - below[cuts[i - 1]]);
+    const cuts = [0, inner[0]];
+    for (const edge of markedEdges(axis, marks)) {
+      if (z[edge] <= z[inner[0]] || z[edge] >= z[inner[1]]) continue;
       // Joining empty bins changes no likelihood.
-      if (count === 0 && i > 2 && i < cuts.length - 1 && counts[counts.length - 1] === 0) edges.pop();
-      else counts.push(count);
-      edges.push(z[cuts[i]]);
+      if (cuts.length > 2 && below[edge] === below[cuts[cuts.length - 2]]) cuts.pop();
+      cuts.push(edge);
     }
-    if (counts.length <= MOST_BINS) return { edges, counts, background: BACKGROUND };
+    cuts.push(inner[1], z.length - 1);
+    if (cuts.length <= MOST_BINS) return cuts;
   }
 }
+
+export const binsAt = ({ z, modelledBelow: below, worth }: Axis, cuts: readonly number[]): Bins => ({
+  edges: cuts.map((edge) => z[edge]),
+  counts: cuts.slice(1).map((edge, j) => worth * (below[edge] - below[cuts[j]])),
+});

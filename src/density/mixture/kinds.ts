@@ -1,55 +1,56 @@
-// The kinds of kernel that the mixture may add to the noise, with their priors. Widths are in noise z units.
-import { type KernelKind, type MixtureKernel, type Prior, SHAPES } from "../../wasm/mixture.js";
+// The kinds of kernel that the mixture may add to the noise, with their priors. All are on the noise's z axis.
+import { type Kernel, type Kind, SHAPES } from "../../wasm/mixture.js";
 
-export const T: Record<string, number> = new Proxy(JSON.parse((globalThis as any).process?.env?.TUNE ?? "{}"), {});
-const t = (name: string, standard: number): number => T[name] ?? standard;
-export { t };
 
-export interface Kind extends KernelKind {
-  name: string;
-  /** The log of the kind's prior probability, times its priors' constants. */
-  logWeight: number;
+/** A Student t prior, which with 30 degrees of freedom is nearly normal. A scale of 0 fixes the parameter. */
+type Prior = readonly [location: number, scale: number, degreesOfFreedom: 3 | 30];
+
+interface Priors {
+  centre?: Prior;
+  logWidth?: Prior;
+  form?: Prior;
+  /** The log count has the prior count^pull. */
+  pull?: number;
 }
 
-export type Kernel = MixtureKernel<Kind>;
+const FIXED: Prior = [0, 0, 3];
+const T_DENSITY_AT_ZERO = { 3: 0.36755, 30: 0.39563 };
+/** Nearly flat on a kernel's log count, but enough to keep that from sliding to −∞. */
+export const SIGNAL_PULL = 0.1;
 
-const fixed = (value: number): Prior => [value, 0, 1];
-
-/** The density of Student's t at 0, for 3 and for 30 degrees of freedom. */
-const T_PEAK: Record<number, number> = { 3: 0.36755, 30: 0.39563 };
-
-export function kind(
-  name: string,
-  shape: (typeof SHAPES)[number],
-  probability: number,
-  ...priors: [Prior, Prior, Prior]
-): Kind {
-  const constant = priors.reduce(
-    (product, [, scale, freedom]) => (scale ? (product * T_PEAK[freedom]) / scale : product),
-    1,
-  );
-  return { name, shape: SHAPES.indexOf(shape), priors: priors.flat(), logWeight: Math.log(probability * constant) };
+export function kind(shape: (typeof SHAPES)[number], weight: number, priors: Priors): Kind {
+  const { centre = FIXED, logWidth = FIXED, form = FIXED, pull = SIGNAL_PULL } = priors;
+  let constant = weight;
+  for (const [, scale, freedom] of [centre, logWidth, form]) if (scale) constant *= T_DENSITY_AT_ZERO[freedom] / scale;
+  return { shape: SHAPES.indexOf(shape), priors: Float64Array.of(...centre, ...logWidth, ...form, pull), logWeight: Math.log(constant) };
 }
 
-const CENTRE: Prior = [0, t("cs", 4), 30];
-const WIDTH: Prior = [0, t("ws", 0.8), 3];
+export const kernel = (kind: Kind, logCount: number, centre = 0, logWidth = 0, form = 0): Kernel => ({ kind, logCount, centre, logWidth, form });
 
-export const GAUSSIAN: Kind = kind("gaussian", "gaussian", t("pG", 0.5), CENTRE, WIDTH, fixed(0));
-export const SHIFTED: Kind = kind("shifted", "gaussian", t("pS", 0.3), CENTRE, fixed(0), fixed(0));
-export const SPREAD: Kind = kind("spread", "gaussian", t("pW", 0.1), fixed(0), [1, 0.5, 3], fixed(0));
-export const SKEWED: Kind = kind("skewed", "skewed", t("pK", 0.15), CENTRE, WIDTH, [0, 0.4, 30]);
-export const FLAT: Kind = kind("flat", "flatTopped", t("pF", 0.05), CENTRE, [0.7, 0.8, 3], [-1.5, 0.7, 30]);
-export const HEAVY: Kind = kind("heavy", "heavyTailed", t("pH", 0.1), CENTRE, WIDTH, fixed(0));
-export const LOWER: Kind = kind("lower", "powerOfLower", t("pP", 0.1), fixed(0), fixed(0), [0, 2.5, 30]);
-export const UPPER: Kind = kind("upper", "powerOfUpper", t("pP", 0.1), fixed(0), fixed(0), [0, 2.5, 30]);
+const centre: Prior = [0, 3.5, 30];
+const logWidth: Prior = [0, 1, 3];
 
-const BROAD: Kind = kind("broad", "heavyTailed", 1, fixed(0), fixed(0), fixed(0));
+export const GAUSSIAN: Kind = kind("gaussian", 0.4, { centre, logWidth });
+/** The noise moved, as by a constant effect. */
+export const SHIFTED: Kind = kind("gaussian", 0.5, { centre });
+/** The noise widened, as by effects of either sign. */
+export const SPREAD: Kind = kind("gaussian", 0.15, { logWidth: [1, 0.5, 3] });
+export const SKEWED: Kind = kind("skewed", 0.1, { centre, logWidth, form: [0, 0.4, 30] });
+export const FLAT: Kind = kind("flatTopped", 0.04, { centre, logWidth: [0.7, 0.8, 3], form: [-1.5, 0.7, 30] });
+export const HEAVY: Kind = kind("heavyTailed", 0.1, { centre, logWidth });
+/** Lehmann's alternatives, whose ratio to f0 is monotone: beta laws for p-values, a larger scale for a power. */
+export const POWER_OF_LOWER: Kind = kind("powerOfLower", 0.3, { form: [0, 2.5, 30] });
+export const POWER_OF_UPPER: Kind = kind("powerOfUpper", 0.3, { form: [0, 2.5, 30] });
 
 /** A fraction of one value, spread far and wide. Beyond the noise it outweighs f0, so that all there is signal. */
-export const BACKGROUND: Kernel = {
-  kind: BROAD,
-  logCount: Math.log(t("bg", 0.1)),
-  centre: 0,
-  logWidth: Math.log(4),
-  form: 0,
-};
+export const BACKGROUND: Kernel = kernel(kind("heavyTailed", 1, {}), Math.log(0.25), 0, Math.log(4));
+
+/** Where a kernel could stand for part of the noise, up to this many imagined values settle it for the noise. */
+const NOISE_PULL = 10;
+export const noisePull = (n: number): number => Math.min(NOISE_PULL, 3 + n / 10);
+
+/** The noise as `n` values' only kernel. Given priors, its shift and scale are free. */
+export function noiseKernel(n: number, priors?: Priors): Kernel {
+  const pull = noisePull(n);
+  return kernel(kind(priors ? "gaussian" : "noise", 1, { ...priors, pull }), Math.log(n + pull));
+}

@@ -1,122 +1,106 @@
-// The search for mixtures that the evidence supports: add a kernel, try it in other kinds, and go on while that pays.
-import { kernels } from "../../wasm/instance.js";
-import { type Fitter, type Mixture, MOST_KERNELS, type Proposal } from "../../wasm/mixture.js";
-import { FLAT, GAUSSIAN, HEAVY, type Kernel, type Kind, LOWER, SHIFTED, SKEWED, SPREAD, t, UPPER } from "./kinds.js";
+// The search for mixtures that the evidence supports: add a kernel, try its variations, and go on while that pays.
+import { type Bins, type Fitter, type Kernel, type Mixture, MOST_KERNELS, type Refined, withFitter } from "../../wasm/mixture.js";
+import { BACKGROUND, GAUSSIAN, SIGNAL_PULL } from "./kinds.js";
+import { grown, lookalikes, split } from "./moves.js";
 
-export interface Candidate extends Mixture<Kind> {
-  evidence: number;
-  noiseVariance: number;
-}
+/** Nats of evidence that each kernel must pay, besides its priors. */
+const KERNEL_COST = 2.1;
+/** A handful of values pays for a kernel as if there were this many more. */
+const FEW = 100;
+/** A candidate this many nats behind the best is not worth refining further, nor trying in other kinds. */
+const BEHIND = 5;
+/** A proposal that gains fewer nats than this would have no weight. */
+const LEAST_GAIN = 1.5;
+/** A round must gain this many nats for the search to go on. */
+const LEAST_PROGRESS = 0.2;
+/** Up to these numbers of signal kernels, the search tries other kinds, splits, and dropping one. */
+const MOST_TO_RESHAPE = 2;
+const MOST_TO_SPLIT = 3;
+const MOST_TO_PRUNE = 6;
+/** Two candidates of the same kinds whose evidence differs by less are one. */
+const SAME_EVIDENCE = 0.15;
+/** Refinements slow down as the square of the kernels. Past this sum of squares the search stops where it is. */
+const MOST_EFFORT = 60_000;
 
-const KERNEL_COST = t("cost", 2);
-const WINDOW = t("window", 6);
-export const NP: number = t("np", 7), KP: number = t("kp", 0.25);
-const GAMMA = t("gamma", 0), BARSLACK = t("barslack", 2), MINC = t("minc", 10), FAILS=t("fails", 1), FAILS2=t("fails2", 1), RK=t("rk", 3), SPLIT=t("split", 1), DEATH=t("death",1);
-const OVER = t("over", 0), RW = t("rw", 6);
-let once = false;
+const kindsWeight = (mixture: Mixture): number => mixture.reduce((sum, { kind }) => sum + kind.logWeight, 0);
 
-function reshaped(kernel: Kernel): Kernel[] {
-  const { centre, logWidth } = kernel;
-  const width = Math.exp(logWidth);
-  const others: Kernel[] = [];
-  const slack = 0.4 + 3 / Math.sqrt(Math.exp(kernel.logCount));
-  if (Math.abs(logWidth) < slack) others.push({ ...kernel, kind: SHIFTED, logWidth: 0 });
-  if (width > 0.8 && Math.abs(centre) < width * (0.3 + 2*slack)) others.push({ ...kernel, kind: SPREAD, centre: 0, logWidth: Math.log(Math.hypot(centre, width)) });
-  if (width > 0.3) {
-    const a = Math.log(1 + 0.8 * Math.abs(centre) + 0.5 * centre * centre);
-    if (width > 0.9 - slack/3) others.push({ ...kernel, kind: centre < 0 ? LOWER : UPPER, centre: 0, logWidth: 0, form: -a });
-    if (width < 1 && Math.abs(centre) < 3.5) others.push({ ...kernel, kind: centre < 0 ? UPPER : LOWER, centre: 0, logWidth: 0, form: 0.9 * Math.abs(centre) + 0.35 * centre * centre });
+/** The candidates met so far. */
+class Pool {
+  readonly candidates: Refined[] = [];
+  best = -Infinity;
+  effort = 0;
+  readonly #fitter: Fitter;
+  readonly #costOfKernel: number;
+
+  constructor(fitter: Fitter, n: number) {
+    this.#fitter = fitter;
+    // A kernel's prior spreads over the log counts from 1 to n.
+    this.#costOfKernel = KERNEL_COST + Math.log(Math.log(n + FEW)) + SIGNAL_PULL * Math.log(n + FEW);
   }
-  if (Math.exp(kernel.logCount) > MINC) {
-    others.push({ ...kernel, kind: HEAVY, logWidth: logWidth - 0.4 });
-    others.push({ ...kernel, kind: SKEWED });
-    others.push({ ...kernel, kind: FLAT, logWidth: logWidth + 0.4, form: -1.5 });
-  }
-  return others.filter(({ kind }) => kind.logWeight > -50);
-}
 
-export function search(fitter: Fitter, n: number): Candidate[] {
-  if (!once) { const e = kernels<any>(); e.noisePull.value = NP; e.kernelPull.value = KP; e.tolerance.value = t("tol", 0.02); once = true; }
-  const pool: Candidate[] = [];
-  let best = -Infinity;
-  const cost = KERNEL_COST + t("ll", 1) * (Math.log(Math.log(n + 3)) - 2) + 2;
-
-  function consider(start: Mixture<Kind>): Candidate {
-    let prior = 0;
-    start.kernels.forEach(({ kind }, k) => {
-      prior += kind.logWeight + Math.log(k + 1) - cost;
-    });
-    const pull = (m: Mixture<Kind>): number => m.kernels.reduce((s, k) => s - KP * k.logCount + GAMMA * (k.logCount - Math.log(n) + 3), 0);
-    const candidate = fitter.refine(start, best - WINDOW - prior - pull(start) - BARSLACK);
-    candidate.evidence += prior + pull(candidate);
-    best = Math.max(best, candidate.evidence);
-    const twin = pool.findIndex((o) => o.kernels.length === candidate.kernels.length && Math.abs(o.evidence - candidate.evidence) < 0.15 && o.kernels.map(k => k.kind.name).sort().join() === candidate.kernels.map(k => k.kind.name).sort().join());
-    if (twin < 0) pool.push(candidate);
+  add(start: Mixture): Refined {
+    let logPrior = kindsWeight(start);
+    for (let k = 1; k < start.length; k++) logPrior += Math.log(k) - this.#costOfKernel; // k! orderings
+    const candidate = this.#fitter.refine(start, this.best - BEHIND - logPrior);
+    candidate.evidence += logPrior;
+    const isTwin = ({ mixture, evidence }: Refined): boolean =>
+      Math.abs(evidence - candidate.evidence) < SAME_EVIDENCE && Math.abs(kindsWeight(mixture) - kindsWeight(start)) < 1e-9;
+    if (candidate.evidence > -Infinity && !this.candidates.some(isTwin)) this.candidates.push(candidate);
+    if (candidate.evidence > this.best) this.best = candidate.evidence;
+    this.effort += start.length ** 2;
     return candidate;
   }
 
-  function born(parent: Mixture<Kind>, proposals: Proposal[]): Mixture<Kind> {
-    const shrink = Math.log(Math.max(0.05, 1 - proposals.reduce((sum, { share }) => sum + share, 0)));
-    const old = parent.kernels.map((kernel) => ({ ...kernel, logCount: kernel.logCount + shrink }));
-    const added = proposals.map(({ share, centre, width }) => ({ kind: GAUSSIAN, logCount: Math.log(Math.max(share * n, 0.5)), centre, logWidth: Math.log(width), form: 0 }));
-    return { logNoiseCount: parent.logNoiseCount + shrink, kernels: [...old, ...added] };
+  /** The best of `rival` and the candidates from some starts. */
+  bestOf(rival: Refined, starts: readonly Mixture[]): Refined {
+    let best = rival;
+    for (const start of starts) {
+      const candidate = this.add(start);
+      if (candidate.evidence > best.evidence) best = candidate;
+    }
+    return best;
   }
+}
 
-  function split(parent: Mixture<Kind>): Mixture<Kind> | undefined {
-    let k = -1;
-    parent.kernels.forEach((q, i) => { if (q.logWidth > (k < 0 ? t("sw", 0.2) : parent.kernels[k].logWidth) && Math.exp(q.logCount) > 6) k = i; });
-    if (k < 0) return undefined;
-    const q = parent.kernels[k];
-    const w = Math.exp(q.logWidth) * (q.kind === FLAT ? 0.75 : 1);
-    const covers = Math.abs(q.centre) < w;
-    const given = covers ? 0.35 * Math.exp(q.logCount) : 0;
-    const half = (side: number): Kernel => ({ kind: GAUSSIAN, logCount: Math.log((Math.exp(q.logCount) - given) / 2), centre: q.centre + side * w * (covers ? 1.15 : 0.7), logWidth: Math.log(w * (covers ? 0.5 : 0.7)), form: 0 });
-    return { logNoiseCount: Math.log(Math.exp(parent.logNoiseCount) + given), kernels: [...parent.kernels.filter((_, i) => i !== k), half(-1), half(1)] };
+/** Tries each Gaussian, the newest first, as a kernel of another kind. */
+function reshape(pool: Pool, from: Refined): Refined {
+  let current = from;
+  for (let k = from.mixture.length - 1; k > 0; k--) {
+    const { mixture, evidence } = current;
+    const behind = k === mixture.length - 1 ? BEHIND - 1 : BEHIND / 2;
+    if (mixture[k].kind !== GAUSSIAN || evidence < pool.best - behind) continue;
+    current = pool.bestOf(current, lookalikes(mixture[k]).map((other) => mixture.with(k, other)));
   }
+  return current;
+}
 
-  let current = consider({ logNoiseCount: Math.log(n + 0.5), kernels: [] });
-  let plain = current;
-  for (let failures = 0; failures < FAILS + (current.kernels.length > 1 ? FAILS2 : 0) && current.kernels.length < MOST_KERNELS; ) {
-    const before = best;
-    const merit = ({ gain, width }: Proposal): number => gain - 2 * Math.log1p((Math.log(width) / 0.8) ** 2 / 3) + 0.7 * Math.log(width);
-    const proposals = fitter.propose(current, 0).sort((a, b) => merit(b) - merit(a));
-    if (!proposals.length) break;
-    const chosen = [proposals[0]];
-    for (const p of proposals) {
-      if (p.gain < Math.max(30, proposals[0].gain / 8) || current.kernels.length + chosen.length >= MOST_KERNELS) break;
-      if (p.width < 0.2 && chosen.every((q) => Math.abs(q.centre - p.centre) > 3 * (q.width + p.width))) chosen.push(p);
-    }
-    const parent = current;
-    current = consider(born(current, chosen));
-    const halves = SPLIT && parent.kernels.length <= RK ? split(SPLIT > 1 ? parent : plain) : undefined;
-    if (halves) { const other = consider(halves); if (other.evidence > current.evidence) current = other; }
-    if (DEATH && current.kernels.length > 2 && current.kernels.length <= 6 && current.evidence > best - WINDOW) {
-      const base = current;
-      for (let k = 0; k < base.kernels.length - 1; k++) {
-        const other = consider({ ...base, kernels: base.kernels.filter((_, i) => i !== k) });
-        if (other.evidence > current.evidence && other.evidence > before + 0.5) current = other;
+/** Candidates for the counts in `bins`, each with its log evidence. The first is `noise` alone. */
+export function search(bins: Bins, noise: Kernel, n: number): Refined[] {
+  return withFitter(bins, BACKGROUND, (fitter) => {
+    const pool = new Pool(fitter, n);
+    let current = pool.add([noise]);
+    let plain = current; // the same before any change of kind
+    for (let before = -Infinity; pool.best > before + LEAST_PROGRESS; ) {
+      before = pool.best;
+      const proposals = fitter.propose(current.mixture, LEAST_GAIN);
+      if (!proposals.length || current.mixture.length >= MOST_KERNELS || pool.effort > MOST_EFFORT) break;
+      const halves = plain.mixture.length - 1 <= MOST_TO_SPLIT && split(plain.mixture);
+      plain = pool.bestOf(pool.add(grown(current.mixture, proposals, n)), halves ? [halves] : []);
+
+      // A new kernel can leave an older one with nothing to do.
+      const { mixture } = plain;
+      if (mixture.length - 1 > 2 && mixture.length - 1 <= MOST_TO_PRUNE && plain.evidence > pool.best - BEHIND) {
+        const pruned = pool.bestOf(plain, mixture.slice(1, -1).map((_, k) => mixture.toSpliced(k + 1, 1)));
+        if (pruned.evidence > before + LEAST_PROGRESS) plain = pruned;
       }
+      current = plain.mixture.length - 1 <= MOST_TO_RESHAPE ? reshape(pool, plain) : plain;
     }
-    plain = current;
-    if (current.kernels.length <= RK && current.evidence > best - RW) {
-      for (let k = current.kernels.length - 1; k >= 0; k--) {
-        const base = current;
-        if (k < base.kernels.length - 1 && base.evidence < best - 2 - OVER) continue;
-        let from = base.kernels[k];
-        if (from.kind !== GAUSSIAN) {
-          if (!t("regauss", 0) || from.kind === LOWER || from.kind === UPPER) continue;
-          const other = consider({ ...base, kernels: base.kernels.with(k, { ...from, kind: GAUSSIAN, form: 0, logWidth: from.logWidth + (from.kind === FLAT ? -0.3 : from.kind === HEAVY ? 0.3 : 0) }) });
-          if (other.evidence <= current.evidence) continue;
-          current = other; from = other.kernels[k];
-        }
-        const on = current;
-        for (const kernel of reshaped(from)) {
-          const other = consider({ ...on, kernels: on.kernels.with(k, kernel) });
-          if (other.evidence > current.evidence) current = other;
-        }
-      }
-    }
-    failures = best > before + 0.2 ? 0 : failures + 1;
-  }
-  return pool;
+    return pool.candidates;
+  });
+}
+
+/** The log of the candidates' summed evidence. */
+export function totalEvidence(candidates: readonly Refined[]): number {
+  const best = candidates.reduce((most, { evidence }) => Math.max(most, evidence), -Infinity);
+  return best + Math.log(candidates.reduce((sum, { evidence }) => sum + Math.exp(evidence - best), 0));
 }
