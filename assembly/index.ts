@@ -3,10 +3,10 @@ export { atomsOfCells, coarsen, mergeAlike, sumOfSquares, totalWeight, valueOfRa
 export { atomsOfLattice, binOnLattice } from "./kde/lattice";
 export { kernelMass, sumGaussiansOnGrid, sumKernels, widen, widenByPilot } from "./kde/sums";
 export { pairHistogram, ucvObjective } from "./kde/ucv";
-export { logUpperTail, zOfLogUpperTail } from "./math/normal";
 export { evaluateCurve, findCrossings, tabulateCurve } from "./label/curve";
 export { labelIntervals, labelScores } from "./label/intervals";
 export { massesAbove } from "./label/ranking";
+export { logUpperTail, zOfLogUpperTail } from "./math/normal";
 export { useAxis } from "./mixture/axis";
 export { buildDictionary, proposeKernels } from "./mixture/dictionary";
 export { addKernel } from "./mixture/kernel";

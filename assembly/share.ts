@@ -6,7 +6,17 @@ import { get, get2, set, set2 } from "./math/lanes";
  * into buckets by ratio and prefix sums do the rest. Within a piece the ratio runs evenly over the range that
  * `logRatio` gives at its two ends. `work` holds 2·points doubles.
  */
-export function excessCurve(mass: usize, noiseMass: usize, logRatio: usize, pieces: i32, from: f64, step: f64, points: i32, work: usize, excess: usize): void {
+export function excessCurve(
+  mass: usize,
+  noiseMass: usize,
+  logRatio: usize,
+  pieces: i32,
+  from: f64,
+  step: f64,
+  points: i32,
+  work: usize,
+  excess: usize,
+): void {
   memory.fill(work, 0, points << 4);
   const overStep = 1 / step;
   for (let j = 0; j < pieces; j++) {
@@ -20,7 +30,11 @@ export function excessCurve(mass: usize, noiseMass: usize, logRatio: usize, piec
     for (let bucket = max(0, ceil(low)); bucket < points; bucket++) {
       const top = min(high, bucket);
       const part = span > 1e-3 ? (m * (top - low)) / span : m;
-      set2(work, 2 * (bucket as i32), f64x2.add(get2(work, 2 * (bucket as i32)), f64x2(part, -0.5 * part * (low + top))));
+      set2(
+        work,
+        2 * (bucket as i32),
+        f64x2.add(get2(work, 2 * (bucket as i32)), f64x2(part, -0.5 * part * (low + top))),
+      );
       if (top === high || span <= 1e-3) break;
       low = top;
     }

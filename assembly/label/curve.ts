@@ -21,13 +21,13 @@ export function tabulateCurve(table: usize, pieces: i32, cuts: usize, ends: usiz
     const first = get(cuts, piece) as i32;
     const last = (get(cuts, piece + 1) as i32) - 1;
     const rise = get(ends, 2 * piece + 1) - get(ends, 2 * piece);
-    const factor = Math.exp(min(rise / ((last + 1 - first) as f64), 700));
+    const factor = Math.exp(max(-700, min(rise / ((last + 1 - first) as f64), 700)));
     let value = Math.exp(get(ends, 2 * piece));
     for (let cell = first; cell <= last; cell++) {
       const end = inline.always(cellStart(cell + 1));
       const next = cell === last ? Math.exp(get(ends, 2 * piece + 1)) : value * factor;
-      const from = reinterpret<i64>(value < 1 ? value : 1);
-      const change = reinterpret<i64>(next < 1 ? next : 1) - from;
+      const from = reinterpret<i64>(min(value, 1));
+      const change = reinterpret<i64>(min(next, 1)) - from;
       // A cell's width is a power of two. The slope is rounded towards zero, so that no result passes `next`.
       const shift = ctz(end - start) as i64;
       const slope = change < 0 ? -(-change >> shift) : change >> shift;

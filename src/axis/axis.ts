@@ -35,7 +35,8 @@ export const FAR_Z = 10;
 export const innerEdges = ({ z }: Axis): [number, number] => [countAtMost(z, -FAR_Z) - 1, countAtMost(z, FAR_Z)];
 
 /** The values that stage 1 sees, by their worth as evidence. */
-export const modelledCount = ({ modelledBelow, worth }: Axis): number => worth * modelledBelow[modelledBelow.length - 1];
+export const modelledCount = ({ modelledBelow, worth }: Axis): number =>
+  worth * modelledBelow[modelledBelow.length - 1];
 
 /** Runs of cells inside the support where the noise has no mass. */
 function gapsOf({ x, z }: Grid): [number, number][] {

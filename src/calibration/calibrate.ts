@@ -52,21 +52,30 @@ function contest(axis: Axis, peak: Peak): Contest {
   const moved = calibrated(axis, peak);
   const cuts = binCuts(moved);
   const [stated, rival] = [axis, moved].map((each) => search(binsAt(each, cuts), noiseKernel(n), n));
-  const { mixture: [noise], gain } = withFreeNoise(binsAt(moved, cuts), rival, n);
+  const {
+    mixture: [noise],
+    gain,
+  } = withFreeNoise(binsAt(moved, cuts), rival, n);
   const calibration =
     Math.exp(noise.logCount) / n < peak.share - MOST_OVERLAP
       ? { shift: peak.shift, scale: peak.scale }
       : { shift: peak.shift + peak.scale * noise.centre, scale: peak.scale * Math.exp(noise.logWidth) };
   // The free noise's prior was centred on the peak, and belongs on the stated noise.
   const logPrior = (x: number): number => -2 * Math.log1p((x / PRIOR_SCALE) ** 2 / 3);
-  const evidence = totalEvidence(rival) + gain + logPrior(calibration.shift) + logPrior(Math.log(calibration.scale)) - totalEvidence(stated);
+  const evidence =
+    totalEvidence(rival) +
+    gain +
+    logPrior(calibration.shift) +
+    logPrior(Math.log(calibration.scale)) -
+    totalEvidence(stated);
   return { statedShare: averageOf(stated, n).noiseCount.mean / n, evidence, calibration };
 }
 
 /** The calibration that the values call for; none if they have no central peak. */
 export function calibrate(axis: Axis): Calibration | undefined {
   const peak = findPeak(axis);
-  if (!peak) return mixtureEstimate(axis).noiseCount.mean > LEAST_SHARE * modelledCount(axis) ? UNCALIBRATED : undefined;
+  if (!peak)
+    return mixtureEstimate(axis).noiseCount.mean > LEAST_SHARE * modelledCount(axis) ? UNCALIBRATED : undefined;
   const { statedShare, evidence, calibration } = contest(axis, peak);
   if (evidence > LEAST_EVIDENCE) return calibration;
   return statedShare > LEAST_SHARE ? UNCALIBRATED : evidence > -LEAST_EVIDENCE ? calibration : undefined;

@@ -55,7 +55,9 @@ function shortestHalf(axis: Axis): Calibration {
 /** Fits a normal law to the counts within `window` scales; beyond that it only may not exceed them. */
 function fitWithin(axis: Axis, { shift, scale }: Calibration, window: number): Peak {
   const { z } = axis;
-  const inside = Array.from({ length: BINS + 1 }, (_, i) => nearestEdge(z, shift + scale * window * ((2 * i) / BINS - 1)));
+  const inside = Array.from({ length: BINS + 1 }, (_, i) =>
+    nearestEdge(z, shift + scale * window * ((2 * i) / BINS - 1)),
+  );
   const cuts = [0, ...inside, z.length - 1];
   const { edges, counts } = binsAt(axis, cuts);
   const bins = { counts, edges: Array.from(edges, (edge) => calibratedZ(edge, { shift, scale })) };
@@ -80,7 +82,8 @@ function hasFlanks({ z, modelledBelow: below }: Axis, { shift, scale }: Calibrat
   };
   const top = level(-0.5, 0.5);
   // A flank that rounding leaves no room for gives an infinite level, and says nothing.
-  const isFlank = (flank: number): boolean => flank === Infinity || (flank < FLANK.most * top && flank > FLANK.least * top);
+  const isFlank = (flank: number): boolean =>
+    flank === Infinity || (flank < FLANK.most * top && flank > FLANK.least * top);
   return top === Infinity || (isFlank(level(-WINDOW, -1)) && isFlank(level(1, WINDOW)));
 }
 

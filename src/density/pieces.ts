@@ -1,15 +1,15 @@
 // From an estimate of f̂ to its pieces.
 import { type Axis, FAR_Z, innerEdges } from "../axis/axis.js";
 import { halve, markedEdges, noMarks } from "../axis/cuts.js";
+import type { Tail } from "../noise/law.js";
 import { LAST_Z } from "../noise/z-map.js";
 import { countAtMost } from "../numeric.js";
 import { integrate } from "../wasm/mixture.js";
-import type { Tail } from "../noise/law.js";
+import type { Estimate } from "./estimate.js";
+import { BACKGROUND } from "./mixture/kinds.js";
 import { makeMonotone } from "./monotone.js";
 import { isFar, type Pieces } from "./piece.js";
 import { logRatioEnds } from "./ratio.js";
-import type { Estimate } from "./estimate.js";
-import { BACKGROUND } from "./mixture/kinds.js";
 
 /** Pieces are narrow enough for log(f̂/f0) to be straight in each. */
 const widestPiece = (z: number): number => (z < 4 ? 0.1 : z < FAR_Z ? 0.2 : 1);
@@ -20,7 +20,8 @@ const FAR_BIN_COUNT = 16;
 const FAR_BACKGROUND = Math.exp(BACKGROUND.logCount + 2 * BACKGROUND.logWidth) / 2;
 
 /** The background's count between two far edges. */
-const farBackground = (from: number, to: number): number => FAR_BACKGROUND * Math.abs(1 / (from * from) - 1 / (to * to)) || 0;
+const farBackground = (from: number, to: number): number =>
+  FAR_BACKGROUND * Math.abs(1 / (from * from) - 1 / (to * to)) || 0;
 
 function cutsOf(axis: Axis, { details }: Estimate): number[] {
   const { z, below } = axis;

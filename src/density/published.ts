@@ -8,7 +8,10 @@ import { type Bandwidth, type Kernel, kernelEstimate } from "./kde/estimate.js";
 const SPACING = 0.5;
 const DETAILED_Z = 6;
 
-export function publishedEstimate(axis: Axis, options: { estimator: string; bandwidth: Bandwidth; kernel: Kernel }): Estimate {
+export function publishedEstimate(
+  axis: Axis,
+  options: { estimator: string; bandwidth: Bandwidth; kernel: Kernel },
+): Estimate {
   const [from, to] = innerEdges(axis);
   const { modelledBelow: below, worth } = axis;
   if (below[to] === below[from]) return { details: [] };
@@ -17,7 +20,10 @@ export function publishedEstimate(axis: Axis, options: { estimator: string; band
   z[to - from] = clamp(z[to - from], FAR_Z, 2 * FAR_Z);
   const counts = new Float64Array(to - from);
   for (let j = 0; j < counts.length; j++) counts[j] = worth * (below[from + j + 1] - below[from + j]);
-  const { mass, bandwidth, fellBack } = kernelEstimate({ z, counts }, { ...options, variable: options.estimator === "variable" });
+  const { mass, bandwidth, fellBack } = kernelEstimate(
+    { z, counts },
+    { ...options, variable: options.estimator === "variable" },
+  );
   return {
     countsBetween: mass,
     details: [{ from: -DETAILED_Z, to: DETAILED_Z, spacing: SPACING * bandwidth }],

@@ -1,8 +1,9 @@
 // log(f̂/f0) as a function along the axis: its value at both ends of every piece.
-import { isFar, type PieceMasses } from "./piece.js";
+
 import type { Tail } from "../noise/law.js";
 import { LOG_ROOT_2PI } from "../noise/z-map.js";
 import { clamp } from "../numeric.js";
+import { isFar, type PieceMasses } from "./piece.js";
 
 /** exp(−CERTAIN) is 0 in doubles. */
 export const CERTAIN = 800;

@@ -1,9 +1,9 @@
 // The three probabilities that the rules threshold. Each is given by its logarithm at the ends of the pieces.
 import type { Pieces } from "../density/piece.js";
+import { CERTAIN } from "../density/ratio.js";
 import type { Tail } from "../noise/law.js";
 import { clamp } from "../numeric.js";
 import { massesAbove } from "../wasm/ranking.js";
-import { CERTAIN } from "../density/ratio.js";
 
 const bounded = (logProbability: number): number => clamp(logProbability, -CERTAIN, CERTAIN);
 
@@ -28,10 +28,7 @@ export function logQValues(pieces: Pieces, share: number): Float64Array {
 }
 
 /** The noise's mass among the values that rank at least as high: by f̂/f0 or, where that is level, by `tail` or |z|. */
-export function logFalseAlarmRates(pieces: Pieces, share: number,
-  tail: Tail,
-  n: number,
-): Float64Array {
+export function logFalseAlarmRates(pieces: Pieces, share: number, tail: Tail, n: number): Float64Array {
   const rank = pieces.logRatio.map((log, i) => {
     const j = i >> 1;
     const [from, to] = [clamp(pieces.z[j], -40, 40), clamp(pieces.z[j + 1], -40, 40)];

@@ -155,7 +155,10 @@ export class Model {
   shareCurve(range: { from?: number; to?: number } = {}): ShareCurve {
     checkOptions("shareCurve", range, ["from", "to"]);
     const from = checkNumber("shareCurve", "from", range.from ?? 0, PROBABILITY);
-    const to = checkNumber("shareCurve", "to", range.to ?? 1, { words: `above ${from}, up to 2`, holds: (v) => v > from && v <= 2 });
+    const to = checkNumber("shareCurve", "to", range.to ?? 1, {
+      words: `above ${from}, up to 2`,
+      holds: (v) => v > from && v <= 2,
+    });
     return shareCurve(this.#state.pieces, lagFor(this.estimator === "mixture", this.#worth()), from, to);
   }
 

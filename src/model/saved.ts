@@ -26,7 +26,9 @@ export function saveModel({ summary, pieces, ...rest }: ModelState): object {
 }
 
 function coversAxis({ summary, pieces: { cuts, x, z, logRatio, ...perPiece } }: ModelState): boolean {
-  const sized = logRatio.length === 2 * (cuts.length - 1) && Object.values(perPiece).every(({ length }) => length === cuts.length - 1);
+  const sized =
+    logRatio.length === 2 * (cuts.length - 1) &&
+    Object.values(perPiece).every(({ length }) => length === cuts.length - 1);
   const whole = cuts[0] === 0 && cuts.at(-1) === cellCount(summary.noise.data.layout) && ascends(cuts, true);
   const edged = [x, z].every((edges) => edges.length === cuts.length && ascends(edges));
   const sum = (masses: Float64Array): number => masses.reduce((a, b) => a + b, 0);

@@ -26,7 +26,10 @@ export function spreadOf({ mass, noiseMass }: Pieces, share: number, n: number, 
   const binomial = Math.sqrt((share * (1 - share) + 2 / n) / n);
   const highError = Math.max(binomial, Math.sqrt(Math.max(0, squares - seen * seen) / n) / expected || 0);
   // Below: the doubt about the mixture's own noise, and the signal that could be hiding in it.
-  const lowError = Math.hypot(Math.max(binomial, noiseCount ? noiseCount.sd / n : highError), UNSEEN * Math.sqrt(share / n));
+  const lowError = Math.hypot(
+    Math.max(binomial, noiseCount ? noiseCount.sd / n : highError),
+    UNSEEN * Math.sqrt(share / n),
+  );
   return [share, Math.min(lowError, 1), clamp(seen / expected || 0, share, 1), Math.min(highError, 1)];
 }
 

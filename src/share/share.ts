@@ -30,6 +30,11 @@ export function curvatureShare(pieces: Pieces, lag: number): number {
 /** S and its differences between two shares. */
 export function shareCurve(pieces: Pieces, lag: number, from: number, to: number): ShareCurve {
   const step = (to - from) * STEP;
-  const grid = { from, step, points: POINTS, lag: lag === 1 ? 1 : Math.min(Math.round((lag * STEP) / step), 100 * POINTS) };
+  const grid = {
+    from,
+    step,
+    points: POINTS,
+    lag: lag === 1 ? 1 : Math.min(Math.round((lag * STEP) / step), 100 * POINTS),
+  };
   return withShareTracer(pieces, pieces.logRatio, ({ trace }) => trace(grid));
 }

@@ -2,7 +2,15 @@
 import { borrow, borrowBytes, kernels, withScratch } from "./instance.js";
 
 /** The distribution functions of assembly/mixture/kernel.ts, in its order. */
-export const SHAPES = ["gaussian", "skewed", "flatTopped", "heavyTailed", "powerOfLower", "powerOfUpper", "noise"] as const;
+export const SHAPES = [
+  "gaussian",
+  "skewed",
+  "flatTopped",
+  "heavyTailed",
+  "powerOfLower",
+  "powerOfUpper",
+  "noise",
+] as const;
 
 export interface Kind {
   shape: number;
@@ -103,7 +111,10 @@ function sumOnAxis(parts: readonly WeightedKernel[], total: Float64Array): Float
 }
 
 /** Between each pair of finite, increasing edges: the noise's mass, and the expected count of some kernels. */
-export function integrate(edges: Float64Array, parts: readonly WeightedKernel[]): { noiseMass: Float64Array; counts: Float64Array } {
+export function integrate(
+  edges: Float64Array,
+  parts: readonly WeightedKernel[],
+): { noiseMass: Float64Array; counts: Float64Array } {
   return withScratch(() => {
     const noiseMass = useAxis(edges);
     const counts = sumOnAxis(parts, borrow(Float64Array, noiseMass.length).fill(0));
@@ -148,7 +159,12 @@ export function withFitter<Result>(bins: Bins, background: Kernel, job: (fitter:
         const proposals: Proposal[] = [];
         const end = 4 * wasm.proposeKernels(leastGain, MOST_PROPOSALS, results.byteOffset);
         for (let at = 0; at < end; at += 4) {
-          proposals.push({ gain: results[at], share: results[at + 1], centre: results[at + 2], width: results[at + 3] });
+          proposals.push({
+            gain: results[at],
+            share: results[at + 1],
+            centre: results[at + 2],
+            width: results[at + 3],
+          });
         }
         return proposals;
       },

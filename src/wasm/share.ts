@@ -35,16 +35,44 @@ export interface ShareTracer {
 }
 
 interface Exports {
-  excessCurve(mass: number, noiseMass: number, logRatio: number, pieces: number, from: number, step: number, points: number, work: number, excess: number): void;
-  differences(excess: number, points: number, lag: number, h: number, slope: number, bend: number, curvature: number): number;
+  excessCurve(
+    mass: number,
+    noiseMass: number,
+    logRatio: number,
+    pieces: number,
+    from: number,
+    step: number,
+    points: number,
+    work: number,
+    excess: number,
+  ): void;
+  differences(
+    excess: number,
+    points: number,
+    lag: number,
+    h: number,
+    slope: number,
+    bend: number,
+    curvature: number,
+  ): number;
 }
 
 /** Runs `job` with a tracer of S, which must not outlive it. `logRatio` is log(f̂/f0) at both ends of each piece. */
-export function withShareTracer<Result>(masses: Masses, logRatio: Float64Array, job: (tracer: ShareTracer) => Result): Result {
+export function withShareTracer<Result>(
+  masses: Masses,
+  logRatio: Float64Array,
+  job: (tracer: ShareTracer) => Result,
+): Result {
   return withScratch(() => {
     const wasm = kernels<Exports>();
     const inputs = [copyIn(masses.mass), copyIn(masses.noiseMass), copyIn(logRatio), masses.mass.length] as const;
-    const run = ({ from, step, points, lag }: ShareGrid, excess: number, slope: number, bend: number, curvature: number): number => {
+    const run = (
+      { from, step, points, lag }: ShareGrid,
+      excess: number,
+      slope: number,
+      bend: number,
+      curvature: number,
+    ): number => {
       const reach = points + 2 * lag;
       wasm.excessCurve(...inputs, from - lag * step, step, reach, borrowBytes(16 * reach), excess);
       return wasm.differences(excess, points, lag, lag * step, slope, bend, curvature);
@@ -59,7 +87,13 @@ export function withShareTracer<Result>(masses: Masses, logRatio: Float64Array, 
         const [excess, slope, bend, curvature] = [2 * lag, 0, 0, 0].map((more) => borrow(Float64Array, points + more));
         run(grid, excess.byteOffset, slope.byteOffset, bend.byteOffset, curvature.byteOffset);
         const share = slope.map((_, i) => from + i * step);
-        return { share, excess: excess.slice(lag, lag + points), slope: slope.slice(), bend: bend.slice(), curvature: curvature.slice() };
+        return {
+          share,
+          excess: excess.slice(lag, lag + points),
+          slope: slope.slice(),
+          bend: bend.slice(),
+          curvature: curvature.slice(),
+        };
       },
     });
   });

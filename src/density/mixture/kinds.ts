@@ -1,7 +1,6 @@
 // The kinds of kernel that the mixture may add to the noise, with their priors. All are on the noise's z axis.
 import { type Kernel, type Kind, SHAPES } from "../../wasm/mixture.js";
 
-
 /** A Student t prior, which with 30 degrees of freedom is nearly normal. A scale of 0 fixes the parameter. */
 type Prior = readonly [location: number, scale: number, degreesOfFreedom: 3 | 30];
 
@@ -22,10 +21,20 @@ export function kind(shape: (typeof SHAPES)[number], weight: number, priors: Pri
   const { centre = FIXED, logWidth = FIXED, form = FIXED, pull = SIGNAL_PULL } = priors;
   let constant = weight;
   for (const [, scale, freedom] of [centre, logWidth, form]) if (scale) constant *= T_DENSITY_AT_ZERO[freedom] / scale;
-  return { shape: SHAPES.indexOf(shape), priors: Float64Array.of(...centre, ...logWidth, ...form, pull), logWeight: Math.log(constant) };
+  return {
+    shape: SHAPES.indexOf(shape),
+    priors: Float64Array.of(...centre, ...logWidth, ...form, pull),
+    logWeight: Math.log(constant),
+  };
 }
 
-export const kernel = (kind: Kind, logCount: number, centre = 0, logWidth = 0, form = 0): Kernel => ({ kind, logCount, centre, logWidth, form });
+export const kernel = (kind: Kind, logCount: number, centre = 0, logWidth = 0, form = 0): Kernel => ({
+  kind,
+  logCount,
+  centre,
+  logWidth,
+  form,
+});
 
 const centre: Prior = [0, 3.5, 30];
 const logWidth: Prior = [0, 1, 3];

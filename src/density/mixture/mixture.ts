@@ -11,7 +11,10 @@ const LEAST_WEIGHT = 1e-3;
 const NARROW = 0.25;
 const GROUPS_PER_WIDTH = 4;
 
-export function averageOf(candidates: readonly Refined[], n: number): Estimate & Required<Pick<Estimate, "noiseCount">> {
+export function averageOf(
+  candidates: readonly Refined[],
+  n: number,
+): Estimate & Required<Pick<Estimate, "noiseCount">> {
   const total = totalEvidence(candidates);
   const kernels: WeightedKernel[] = [];
   const details: Estimate["details"][number][] = [];
@@ -29,7 +32,8 @@ export function averageOf(candidates: readonly Refined[], n: number): Estimate &
       const { centre, logWidth } = mixture[k];
       const width = Math.exp(logWidth);
       kernels.push([weight * scale, mixture[k]]);
-      if (width < NARROW) details.push({ from: centre - 5 * width, to: centre + 5 * width, spacing: width / GROUPS_PER_WIDTH });
+      if (width < NARROW)
+        details.push({ from: centre - 5 * width, to: centre + 5 * width, spacing: width / GROUPS_PER_WIDTH });
     }
   }
   return { noiseCount: { mean, sd: Math.sqrt(Math.max(0, square - mean * mean)) }, kernels, details };

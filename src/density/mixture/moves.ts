@@ -20,29 +20,46 @@ function merit({ gain, width }: Proposal): number {
 
 /** The mixture of `n` values with the best of some proposals added. */
 export function grown(mixture: Mixture, proposals: readonly Proposal[], n: number): Mixture {
-  const chosen = [proposals.reduce((best, proposal) => (proposal.gain > best.gain - 10 && merit(proposal) > merit(best) ? proposal : best))];
+  const chosen = [
+    proposals.reduce((best, proposal) =>
+      proposal.gain > best.gain - 10 && merit(proposal) > merit(best) ? proposal : best,
+    ),
+  ];
   const least = Math.max(PLAIN_GAIN, PLAIN_SHARE_OF_BEST * chosen[0].gain);
-  for (const line of proposals.filter(({ gain, width }) => gain > least && width < LINE_WIDTH).sort((a, b) => b.gain - a.gain)) {
+  for (const line of proposals
+    .filter(({ gain, width }) => gain > least && width < LINE_WIDTH)
+    .sort((a, b) => b.gain - a.gain)) {
     const isApart = ({ centre, width }: Proposal): boolean => Math.abs(centre - line.centre) > 3 * (width + line.width);
     if (mixture.length + chosen.length < MOST_KERNELS && chosen.every(isApart)) chosen.push(line);
   }
   const shrink = Math.log(Math.max(0.05, 1 - chosen.reduce((sum, { share }) => sum + share, 0)));
   return [
-    ...mixture.map(({ kind, logCount, centre, logWidth, form }) => kernel(kind, logCount + shrink, centre, logWidth, form)),
-    ...chosen.map(({ share, centre, width }) => kernel(GAUSSIAN, Math.log(Math.max(share * n, 0.5)), centre, Math.log(width))),
+    ...mixture.map(({ kind, logCount, centre, logWidth, form }) =>
+      kernel(kind, logCount + shrink, centre, logWidth, form),
+    ),
+    ...chosen.map(({ share, centre, width }) =>
+      kernel(GAUSSIAN, Math.log(Math.max(share * n, 0.5)), centre, Math.log(width)),
+    ),
   ];
 }
 
 /** The mixture with its widest kernel in two. One that spans the noise may be two signals and some of the noise. */
 export function split(mixture: Mixture): Mixture | undefined {
   const [noise, ...signal] = mixture;
-  const splittable = signal.filter(({ logCount, logWidth }) => logCount > Math.log(LEAST_TO_SPLIT) && logWidth > LEAST_LOG_WIDTH_TO_SPLIT);
+  const splittable = signal.filter(
+    ({ logCount, logWidth }) => logCount > Math.log(LEAST_TO_SPLIT) && logWidth > LEAST_LOG_WIDTH_TO_SPLIT,
+  );
   if (!splittable.length) return undefined;
   const widest = splittable.reduce((a, b) => (b.logWidth > a.logWidth ? b : a));
   const [count, width] = [Math.exp(widest.logCount), Math.exp(widest.logWidth) * (widest.kind === FLAT ? 0.75 : 1)];
   const [toNoise, distance, narrowing] = Math.abs(widest.centre) < width ? [0.35, 1.15, 0.5] : [0, 0.7, 0.7];
   const half = (side: number): Kernel =>
-    kernel(GAUSSIAN, Math.log(((1 - toNoise) * count) / 2), widest.centre + side * distance * width, Math.log(narrowing * width));
+    kernel(
+      GAUSSIAN,
+      Math.log(((1 - toNoise) * count) / 2),
+      widest.centre + side * distance * width,
+      Math.log(narrowing * width),
+    );
   const fuller = kernel(noise.kind, Math.log(Math.exp(noise.logCount) + toNoise * count), noise.centre, noise.logWidth);
   return [fuller, ...signal.filter((other) => other !== widest), half(-1), half(1)];
 }
@@ -54,12 +71,19 @@ export function lookalikes({ logCount, centre, logWidth }: Kernel): Kernel[] {
   const [towards, away] = centre < 0 ? [POWER_OF_LOWER, POWER_OF_UPPER] : [POWER_OF_UPPER, POWER_OF_LOWER];
   const others: Kernel[] = [];
   if (Math.abs(logWidth) < doubt) others.push(kernel(SHIFTED, logCount, centre));
-  if (width > 0.8 && distance < width * (0.3 + 2 * doubt)) others.push(kernel(SPREAD, logCount, 0, Math.log(Math.hypot(centre, width))));
+  if (width > 0.8 && distance < width * (0.3 + 2 * doubt))
+    others.push(kernel(SPREAD, logCount, 0, Math.log(Math.hypot(centre, width))));
   // A power below 1 stretches a tail and a power above 1 crowds towards the other; these give about the same mean.
-  if (width > Math.max(0.3, 0.9 - doubt / 3)) others.push(kernel(towards, logCount, 0, 0, -Math.log(1 + distance * (0.8 + 0.5 * distance))));
-  if (width > 0.3 && width < 1 && distance < 3.5) others.push(kernel(away, logCount, 0, 0, distance * (0.9 + 0.35 * distance)));
+  if (width > Math.max(0.3, 0.9 - doubt / 3))
+    others.push(kernel(towards, logCount, 0, 0, -Math.log(1 + distance * (0.8 + 0.5 * distance))));
+  if (width > 0.3 && width < 1 && distance < 3.5)
+    others.push(kernel(away, logCount, 0, 0, distance * (0.9 + 0.35 * distance)));
   if (logCount > Math.log(LEAST_TO_SHAPE)) {
-    others.push(kernel(HEAVY, logCount, centre, logWidth - 0.4), kernel(SKEWED, logCount, centre, logWidth), kernel(FLAT, logCount, centre, logWidth + 0.4, -1.5));
+    others.push(
+      kernel(HEAVY, logCount, centre, logWidth - 0.4),
+      kernel(SKEWED, logCount, centre, logWidth),
+      kernel(FLAT, logCount, centre, logWidth + 0.4, -1.5),
+    );
   }
   return others;
 }

@@ -1,5 +1,13 @@
 // The search for mixtures that the evidence supports: add a kernel, try its variations, and go on while that pays.
-import { type Bins, type Fitter, type Kernel, type Mixture, MOST_KERNELS, type Refined, withFitter } from "../../wasm/mixture.js";
+import {
+  type Bins,
+  type Fitter,
+  type Kernel,
+  type Mixture,
+  MOST_KERNELS,
+  type Refined,
+  withFitter,
+} from "../../wasm/mixture.js";
 import { BACKGROUND, GAUSSIAN, SIGNAL_PULL } from "./kinds.js";
 import { grown, lookalikes, split } from "./moves.js";
 
@@ -44,7 +52,8 @@ class Pool {
     const candidate = this.#fitter.refine(start, this.best - BEHIND - logPrior);
     candidate.evidence += logPrior;
     const isTwin = ({ mixture, evidence }: Refined): boolean =>
-      Math.abs(evidence - candidate.evidence) < SAME_EVIDENCE && Math.abs(kindsWeight(mixture) - kindsWeight(start)) < 1e-9;
+      Math.abs(evidence - candidate.evidence) < SAME_EVIDENCE &&
+      Math.abs(kindsWeight(mixture) - kindsWeight(start)) < 1e-9;
     if (candidate.evidence > -Infinity && !this.candidates.some(isTwin)) this.candidates.push(candidate);
     if (candidate.evidence > this.best) this.best = candidate.evidence;
     this.effort += start.length ** 2;
@@ -69,7 +78,10 @@ function reshape(pool: Pool, from: Refined): Refined {
     const { mixture, evidence } = current;
     const behind = k === mixture.length - 1 ? BEHIND - 1 : BEHIND / 2;
     if (mixture[k].kind !== GAUSSIAN || evidence < pool.best - behind) continue;
-    current = pool.bestOf(current, lookalikes(mixture[k]).map((other) => mixture.with(k, other)));
+    current = pool.bestOf(
+      current,
+      lookalikes(mixture[k]).map((other) => mixture.with(k, other)),
+    );
   }
   return current;
 }
@@ -90,7 +102,10 @@ export function search(bins: Bins, noise: Kernel, n: number): Refined[] {
       // A new kernel can leave an older one with nothing to do.
       const { mixture } = plain;
       if (mixture.length - 1 > 2 && mixture.length - 1 <= MOST_TO_PRUNE && plain.evidence > pool.best - BEHIND) {
-        const pruned = pool.bestOf(plain, mixture.slice(1, -1).map((_, k) => mixture.toSpliced(k + 1, 1)));
+        const pruned = pool.bestOf(
+          plain,
+          mixture.slice(1, -1).map((_, k) => mixture.toSpliced(k + 1, 1)),
+        );
         if (pruned.evidence > before + LEAST_PROGRESS) plain = pruned;
       }
       current = plain.mixture.length - 1 <= MOST_TO_RESHAPE ? reshape(pool, plain) : plain;
