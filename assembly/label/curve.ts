@@ -21,7 +21,7 @@ export function tabulateCurve(table: usize, pieces: i32, cuts: usize, ends: usiz
     const first = get(cuts, piece) as i32;
     const last = (get(cuts, piece + 1) as i32) - 1;
     const rise = get(ends, 2 * piece + 1) - get(ends, 2 * piece);
-    const factor = Math.exp(max(-700, min(rise / ((last + 1 - first) as f64), 700)));
+    const factor = Math.exp(max(min(rise / ((last + 1 - first) as f64), 700), -700));
     let value = Math.exp(get(ends, 2 * piece));
     for (let cell = first; cell <= last; cell++) {
       const end = inline.always(cellStart(cell + 1));
