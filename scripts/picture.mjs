@@ -16,6 +16,7 @@ const chart = (name, x) => `<g transform="translate(${x} 92)">${renderChart(mode
 writeFileSync(
   "docs/picture.svg",
   `<svg xmlns="http://www.w3.org/2000/svg" width="920" height="400" viewBox="0 0 920 400" color="#1f2328" font-family="system-ui, sans-serif">
+<title>A histogram split into known noise and two bumps of signal, beside the chance that each value is noise</title>
 <rect x="0.5" y="0.5" width="919" height="399" rx="10" fill="#fdfcfa" stroke="#e2dfd9"/>
 <text x="28" y="42" font-size="19" font-weight="600" fill="#1f2328">Given only the noise, it finds the signal: ${percent(1 - model.noiseShare)} of the values.</text>
 <text x="28" y="66" font-size="13" fill="#5b636d">${values.length.toLocaleString("en")} simulated values, ${percent(truth.filter(Boolean).length / truth.length)} of them signal. Wrong labels: ${wrong(model)}, against ${wrong(world)} for the Bayes rule that knows the signal.</text>
