@@ -8,9 +8,11 @@ export interface Fitted {
   model: Model;
   file: string;
   column?: string;
+  /** `file` holds the model, not the values. */
+  saved?: boolean;
 }
 
-export function inWords({ model, file, column }: Fitted, rule: Rule): string {
+export function inWords({ model, file, column, saved }: Fitted, rule: Rule): string {
   const { headline, paragraphs } = findings(model, rule);
   const [low, high] = model.noiseShareInterval().map((share) => share.toFixed(4));
   const { calibration } = model;
@@ -18,10 +20,11 @@ export function inWords({ model, file, column }: Fitted, rule: Rule): string {
     ? `, shifted by ${calibration.shift.toFixed(3)} and scaled by ${calibration.scale.toFixed(3)} in z`
     : "";
   return [
-    `Values       ${file}${column ? `, column ${column}` : ""}`,
+    `${saved ? "Model " : "Values"}       ${file}${column ? `, column ${column}` : ""}`,
     `Noise        ${model.noise.label}${calibrated}`,
     `Noise share  ${model.noiseShare.toFixed(4)} (95% interval ${low} to ${high})`,
     "",
+    ...(saved ? ["These figures are of the values that the model was fitted to."] : []),
     `${headline} ${paragraphs.join("\n")}`,
   ].join("\n");
 }

@@ -77,7 +77,7 @@ export async function fitCommand(files: string[], flags: Flags): Promise<void> {
 async function modelFor(file: string, flags: Flags): Promise<[Fitted, Input]> {
   if (flags.model !== undefined) {
     return [
-      { model: await loadModel(flags.model), file: `those that ${flags.model} was fitted to` },
+      { model: await loadModel(flags.model), file: flags.model, saved: true },
       await openInput(file, fileOptions(flags)),
     ];
   }

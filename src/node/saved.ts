@@ -12,7 +12,8 @@ function load<Loaded>(where: string, text: string, fromJSON: (json: unknown) => 
   try {
     return fromJSON(JSON.parse(text));
   } catch (cause) {
-    const reason = cause instanceof SyntaxError ? "is not JSON, or is cut short" : (cause as Error).message;
+    const reason =
+      cause instanceof SyntaxError ? "is not JSON that nullsift saved, or is cut short" : (cause as Error).message;
     throw new Error(`${where}: ${reason}`, { cause });
   }
 }

@@ -52,7 +52,8 @@ export class BodyReader {
       throw new ColumnError(`${name}: ${cause}; choose the column by its position`);
     }
     const cellsOf = ({ position }: Column): string[] => sample.map((cells) => cells[position - 1]);
-    const tableMark = commonMark(columns.filter(({ kind }) => kind === "numbers").flatMap(cellsOf));
+    const tableMark =
+      commonMark(cellsOf(column)) ?? commonMark(columns.filter(({ kind }) => kind === "numbers").flatMap(cellsOf));
     const readerOf = (of: Column): NumberReader => new NumberReader(cellsOf(of), tableMark, options.decimal);
     this.#name = name;
     this.#layout = layout;

@@ -71,7 +71,8 @@ function numbersTheColumns([{ cells }, ...rest]: Row[], { numeric }: Shape): boo
 function isUnits({ cells }: Row, { width, numeric }: Shape): boolean {
   if (cells.length !== width || numeric.some((j) => /^[^([]*\d|^#|^[([][\d.,]+[)\]]$/.test(cells[j]))) return false;
   if (cells.some(isName) && cells.every((cell) => isMissing(cell) || /^\s*[([].*[)\]]\s*$/.test(cell))) return true;
-  const others = cells.filter((_, j) => !numeric.includes(j));
+  const isNumeric = new Set(numeric);
+  const others = cells.filter((_, j) => !isNumeric.has(j));
   const says = (cell: string): boolean => isName(cell) || cell === "-";
   const apart = others.length > 0 ? others.every((cell) => cell.trim() === "") : cells.every((cell) => cell === "-");
   return apart && cells.some(says);

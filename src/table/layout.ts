@@ -33,6 +33,9 @@ const DELIMITERS = ["\t", ";", "|", ",", " "];
 /** A title may misuse quotes on this many lines. */
 const STRAY_QUOTES = 4;
 
+/** Enough cells to tell a column of numbers from one of text. */
+const TYPING_CELLS = 32;
+
 interface Reading extends Shape, Start {
   delimiter: string;
   rows: Row[];
@@ -73,7 +76,10 @@ function findShape(rows: Row[]): Shape {
   const [width] = [...votes].reduce((most, next) => (next[1] > most[1] ? next : most), [1, 0]);
   const regular = voters.filter(({ cells }) => cells.length === width);
   const numeric = Array.from({ length: width }, (_, j) => j).filter((j) => {
-    const filled = regular.map(({ cells }) => cells[j]).filter((cell) => !isMissing(cell));
+    const filled = regular
+      .map(({ cells }) => cells[j])
+      .filter((cell) => !isMissing(cell))
+      .slice(-TYPING_CELLS);
     return filled.length > 0 && 2 * filled.filter(looksNumeric).length >= filled.length;
   });
   return { width, numeric };

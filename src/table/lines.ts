@@ -23,6 +23,8 @@ const decoder = new TextDecoder();
 function toBlock(bytes: Uint8Array, line: number): Block {
   let text = decoder.decode(bytes);
   if (text.includes("\r")) text = text.replace(/\r\n?/g, "\n");
+  // Files that were joined end to end have byte-order marks in the middle too.
+  if (text.includes("\ufeff")) text = text.replace(/^\ufeff+/gm, "");
   if (bytes.length > 0 && !text.endsWith("\n")) text += "\n";
   let lineCount = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lineCount++;

@@ -47,8 +47,11 @@ async function readLayout(name: string, blocks: AsyncIterator<Block>, options: T
   const { read, lines } = await readHead(blocks, options.header);
   if (lines.every((line) => line.trim() === "")) throw new RangeError(`${name}: is empty`);
   const layout = findLayout(lines, options);
-  if (layout.columns.every(({ kind }) => kind !== "numbers") && lines.some((line) => line.includes("\0"))) {
-    throw new SyntaxError(`${name}: is UTF-16 or binary, not a text table; save it as CSV in UTF-8`);
+  const regular = layout.columns.some(({ kind }) => kind === "numbers") && 2 * layout.sample.length >= lines.length;
+  if (!regular && lines.some((line) => line.includes("\0"))) {
+    throw new SyntaxError(
+      `${name}: is UTF-16 or binary; save a table as CSV in UTF-8, and name raw numbers .f64, .f32 or .i16`,
+    );
   }
   if (options.header && !layout.header) throw new RangeError(`${name}: there is no header on line ${options.header}`);
   return [layout, joinBlocks(read)];

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fit, pValues } from "../../src/index.js";
 import { labelTable } from "../../src/table/index.js";
@@ -58,6 +59,20 @@ test("a long table keeps every row in its place", async () => {
   const rows = values.map((x, i) => `"row\r\n${i}",${x}`);
   const expected = rows.map((row, i) => `${row}${cells(values[i])}\r\n`).join("");
   expect(await labelled(`g,z\r\n${rows.join("\r\n")}\r\n`, {}, 4097)).toBe(`g,z,signal,lfdr,q_value\r\n${expected}`);
+});
+
+test("any text is either refused by its cause or echoed whole, however it is chunked", async () => {
+  const token = fc.constantFrom(...'12,,;\t \n\n\n\r"z#-\xff\0', "1.5", "1,234", "NA", "Total", "\xef\xbb\xbf");
+  const linesOf = (text) => text.replace(/(\r\n|\r|\n)$/, "").split(/\r\n|\r|\n/);
+  const property = fc.asyncProperty(fc.string({ unit: token, maxLength: 20 }), async (text) => {
+    const [whole, bytewise] = await Promise.all(
+      [99, 1].map((size) => labelled(text, { column: 1 }, size).catch((error) => error)),
+    );
+    expect(bytewise).toEqual(whole);
+    if (whole instanceof Error) return void expect(whole.message).toMatch(/^table[:,]/);
+    expect(linesOf(whole).map((line, i) => line.slice(0, linesOf(text)[i].length))).toEqual(linesOf(text));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test("the rule sets the signal column", async () => {

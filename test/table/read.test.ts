@@ -45,6 +45,7 @@ describe("a table as people save it gives the clean table's values", () => {
     ["spaces around cells", "gene, z \na, 1.5\nb, -0.25 \nc, 3\n"],
     ["line breaks and quotes in cells", '"the\ngene",z\n"a\r\n1,2",1.5\n"b ""x""",-0.25\n5" c,3\n'],
     ["two files end to end", "\ufeffgene,z\na,1.5\n\ufeffgene,z\nb,-0.25\nc,3\n"],
+    ["the same with quotes", '\ufeff"g,1","z"\na,1.5\n\ufeff"g,1","z"\nb,-0.25\nc,3\n'],
     ["dates and times beside the values", "when,z\n2024-01-02 10:30,1.5\n2024-01-02 10:31,-0.25\n02.01.2024,3\n"],
   ])("%s", async (_, text) => {
     expect(await valuesOf(text)).toEqual([1.5, -0.25, 3]);
