@@ -43,7 +43,8 @@ function binsOn(axis: Axis, model: Model, width: number): Bin[] {
   const [floor, ceiling] = extent([...model.noise.support, values[0], values[values.length - 1]]) as number[];
   const places = edges.map((x) => axis.place(clamp(x, floor, ceiling)));
   // On a log axis the bin that starts at 0 is endless. It is cut at the axis's end, unless values lie beyond.
-  places.fill(Math.min(axis.place(values[0]), 0), 0, places.lastIndexOf(-Infinity) + 1);
+  const firstFinite = places.lastIndexOf(-Infinity) + 1;
+  places.fill(Math.min(axis.place(values[0]), places[firstFinite], 0), 0, firstFinite);
   return range(count.length).flatMap((j) => {
     const bin = {
       start: places[j],

@@ -56,6 +56,16 @@ describe.each([0.013, 0.1, 0.37, 1])("pure noise rounded to %f", (step) => {
   });
 });
 
+test("the curve of normal noise rises all the way from the axis's end to its peak", () => {
+  const { model } = cases["pure noise"]();
+  const axis = wideAxis(model);
+  const rising = barsOn(axis, model)
+    .slivers.filter(({ end }) => end < axis.place(0))
+    .map(({ noise }) => noise);
+  expect(rising.length).toBeGreaterThan(20);
+  expect(rising).toEqual(rising.toSorted((a, b) => a - b));
+});
+
 test("noise that is too wide tilts the quantile plot by as much", () => {
   const model = fit(draw(laws.normal({ sd: 1.4 }), 100_000), { noise: normal() });
   const point = quantilePoints(model).find(({ expected }) => expected > 1);
