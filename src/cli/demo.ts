@@ -1,6 +1,6 @@
 // The method at work on a simulated scene, where the truth is known.
 import { checkChoice, checkNumber, type Domain } from "../check.js";
-import { fit, type Model } from "../index.js";
+import { fit } from "../index.js";
 import { formatCount, formatNumber, formatPercent } from "../report/format.js";
 import { scenes, score } from "../simulate/index.js";
 import { inWords, warn, writeReport } from "./account.js";
@@ -29,7 +29,7 @@ function histogram(values: Float64Array, labels: Uint8Array): string[] {
     // On a square-root scale, so that rare signal shows.
     const length = Math.ceil(BAR_WIDTH * Math.sqrt((noise + signal) / tallest));
     const called = Math.round((length * signal) / (noise + signal || 1));
-    return `${formatNumber(low + (j + 0.5) * step, 2).padStart(8)}  ${"░".repeat(length - called)}${"█".repeat(called)}`;
+    return `${formatNumber(low + (j + 0.5) * step, 3).padStart(8)}  ${"░".repeat(length - called)}${"█".repeat(called)}`;
   });
 }
 
@@ -50,7 +50,7 @@ export async function demoCommand(name: string, flags: { size: number; seed: num
   const { values, truth } = world.sample(checkNumber("demo", "size", flags.size, SIZE), flags.seed);
 
   const started = performance.now();
-  const model: Model = fit(values, { noise: world.noise.model() });
+  const model = fit(values, { noise: world.noise.model() });
   const labels = model.classify(values);
   const milliseconds = performance.now() - started;
 
@@ -58,12 +58,11 @@ export async function demoCommand(name: string, flags: { size: number; seed: num
   const rules: [string, Uint8Array][] = [
     ["nullsift", labels],
     ["Bayes rule that knows the signal", world.classify(values)],
-    ["nullsift at an FDR of 5%", model.classify(values, { fdr: 0.05 })],
   ];
   const lines = [
     `${scene.title}. ${scene.description} In truth ${formatPercent(1 - world.noiseShare)} is signal; nullsift is told only what the noise is.`,
     "",
-    `${scene.quantity}: ░ called noise, █ called signal`,
+    `${scene.quantity}: ░ called noise, █ called signal; the length is √count`,
     ...histogram(values, labels),
     "",
     inWords(fitted, {}),
