@@ -3,7 +3,7 @@
 // A record is | intercept, i64 | slope, i64 |, and the result is the double whose bits are intercept + slope·position.
 // A double's bits are nearly its logarithm, so this interpolates 1e-200 as well as 0.5, and calls no exp.
 import { get, set } from "../math/lanes";
-import { cellStart, positions, slots } from "../summary/layout";
+import { AHEAD, cellStart, positions, slots } from "../summary/layout";
 
 function recordOf(table: usize, cell: i32): usize {
   return table + (((cell + 1) as usize) << 4);
@@ -38,17 +38,21 @@ export function tabulateCurve(table: usize, pieces: i32, cuts: usize, ends: usiz
   }
 }
 
-/** The curve at each value. `work` holds 2·`length` i32s, rounded up to eight. */
+/** Writes the records' addresses and then the positions of the four values at `values`. */
+function locate(values: usize, tables: v128, work: usize): void {
+  const first = v128.load(values);
+  const second = v128.load(values, 16);
+  const position = inline.always(positions(first, second));
+  v128.store(work, i32x4.add(i32x4.shl(inline.always(slots(position, first, second)), 4), tables));
+  v128.store(work, position, 16);
+}
+
+/** The curve at each value. `work` holds `length + AHEAD` doubles. */
 export function evaluateCurve(table: usize, values: usize, length: i32, work: usize, results: usize): void {
   const tables = i32x4.splat(table as i32);
-  for (let i = 0; i < length; i += 4) {
-    const first = v128.load(values + (i << 3));
-    const second = v128.load(values + (i << 3), 16);
-    const position = inline.always(positions(first, second));
-    v128.store(work + (i << 3), i32x4.add(i32x4.shl(inline.always(slots(position, first, second)), 4), tables));
-    v128.store(work + (i << 3), position, 16);
-  }
-  for (const end = results + (length << 3); results < end; results += 32, work += 32) {
+  for (let i = 0; i < 8 * AHEAD; i += 32) locate(values + i, tables, work + i);
+  for (const end = results + (length << 3); results < end; values += 32, work += 32, results += 32) {
+    inline.always(locate(values + 8 * AHEAD, tables, work + 8 * AHEAD));
     store<i64>(results, inline.always(bitsAt(load<u32>(work), load<i32>(work, 16))));
     store<i64>(results, inline.always(bitsAt(load<u32>(work, 4), load<i32>(work, 20))), 8);
     store<i64>(results, inline.always(bitsAt(load<u32>(work, 8), load<i32>(work, 24))), 16);

@@ -4,13 +4,11 @@
 //
 // so that one `pmax` keeps the range. A cell's count is its tally plus its weight.
 import { get, set } from "../math/lanes";
-import { positions, slotOf, slots } from "./layout";
+import { AHEAD, positions, slotOf, slots } from "./layout";
 
 const RECORD_SHIFT = 5;
 const TALLY = 16;
 const WEIGHT = 24;
-/** Slots are found this many values ahead of their use, so that arithmetic overlaps the table's loads and stores. */
-const AHEAD = 32;
 const NEGATE_FIRST = memory.data<f64>([-0.0, 0], 16);
 
 function recordOf(table: usize, slot: i32): usize {

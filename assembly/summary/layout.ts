@@ -10,6 +10,9 @@ import { get, set } from "../math/lanes";
 const COARSE_SHIFT = 18;
 const KEY_OF_ONE = 0x3ff00000;
 
+/** A pass finds slots this many values ahead of their use, so that arithmetic overlaps its loads and stores. */
+export const AHEAD = 32;
+
 enum Field {
   Origin = 0,
   Gain = 1,

@@ -33,6 +33,7 @@ interface Exports {
   anyOutside(values: number, length: number, least: number, greatest: number): number;
 }
 
+const WORK_BYTES = 8 * (CHUNK + 64);
 const TABLE_BYTES = 16 * (MOST_CELLS + 1);
 /** Each inner interval costs a pass of comparisons. Past this many, looking up the curve is quicker. */
 const MOST_COMPARED = 4;
@@ -72,7 +73,7 @@ function pass<Out extends Uint8Array | Float64Array>(
 export function evaluateCurve(curve: Curve, input: Input, out: Float64Array): void {
   withScratch(() => {
     const [wasm, table] = [kernels<Exports>(), tableOf(curve)];
-    const [work, results] = [borrowBytes(8 * CHUNK), borrow(Float64Array, CHUNK)];
+    const [work, results] = [borrowBytes(WORK_BYTES), borrow(Float64Array, CHUNK)];
     pass(input, results, out, (chunk, length) => wasm.evaluateCurve(table, chunk, length, work, results.byteOffset));
   });
 }
@@ -101,7 +102,7 @@ export function labelBelow(curve: Curve, level: number, intervals: Interval[], i
     const labels = borrow(Uint8Array, CHUNK);
     const inner = intervals.filter(({ from, to }) => from > -Infinity && to < Infinity);
     if (inner.length > MOST_COMPARED) {
-      const [table, work, scores] = [tableOf(curve), borrowBytes(8 * CHUNK), borrowBytes(8 * CHUNK)];
+      const [table, work, scores] = [tableOf(curve), borrowBytes(WORK_BYTES), borrowBytes(8 * CHUNK)];
       return pass(input, labels, out, (chunk, length) => {
         wasm.evaluateCurve(table, chunk, length, work, scores);
         wasm.labelScores(scores, length, level, labels.byteOffset);
