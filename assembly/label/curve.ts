@@ -2,8 +2,13 @@
 //
 // A record is | intercept, i64 | slope, i64 |, and the result is the double whose bits are intercept + slope·position.
 // A double's bits are nearly its logarithm, so this interpolates 1e-200 as well as 0.5, and calls no exp.
-import { get, set } from "../math/lanes";
+import { expLanes } from "../math/elementary";
+import { get, get2, set } from "../math/lanes";
 import { AHEAD, cellStart, positions, slots } from "../summary/layout";
+
+const BITS_OF_ONE: i64 = reinterpret<i64>(1.0);
+/** A piece may start above probability 1, where it is capped; this keeps its steps finite. */
+const LARGEST_LOG: f64 = 700;
 
 function recordOf(table: usize, cell: i32): usize {
   return table + (((cell + 1) as usize) << 4);
@@ -20,14 +25,16 @@ export function tabulateCurve(table: usize, pieces: i32, cuts: usize, ends: usiz
   for (let piece = 0; piece < pieces; piece++) {
     const first = get(cuts, piece) as i32;
     const last = (get(cuts, piece + 1) as i32) - 1;
-    const rise = get(ends, 2 * piece + 1) - get(ends, 2 * piece);
-    const factor = Math.exp(max(min(rise / ((last + 1 - first) as f64), 700), -700));
-    let value = Math.exp(get(ends, 2 * piece));
+    const logs = f64x2.pmin(f64x2.pmax(get2(ends, 2 * piece), f64x2.splat(-710)), f64x2.splat(LARGEST_LOG));
+    const rise = f64x2.extract_lane(logs, 1) - f64x2.extract_lane(logs, 0);
+    const factor = first < last ? Math.exp(rise / ((last + 1 - first) as f64)) : 1;
+    const values = inline.always(expLanes(logs));
+    let value = f64x2.extract_lane(values, 0);
     for (let cell = first; cell <= last; cell++) {
       const end = inline.always(cellStart(cell + 1));
-      const next = cell === last ? Math.exp(get(ends, 2 * piece + 1)) : value * factor;
-      const from = reinterpret<i64>(min(value, 1));
-      const change = reinterpret<i64>(min(next, 1)) - from;
+      const next = cell === last ? f64x2.extract_lane(values, 1) : value * factor;
+      const from = min(reinterpret<i64>(value), BITS_OF_ONE);
+      const change = min(reinterpret<i64>(next), BITS_OF_ONE) - from;
       // A cell's width is a power of two. The slope is rounded towards zero, so that no result passes `next`.
       const shift = ctz(end - start) as i64;
       const slope = change < 0 ? -(-change >> shift) : change >> shift;

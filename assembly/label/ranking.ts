@@ -1,6 +1,8 @@
 // How much of f̂ and of f0 ranks at least as high as each end of each piece: q-values with no sort of the data.
 import { get, set } from "../math/lanes";
 
+const NO_NOISE: f64 = 1e-12;
+
 /** The number of entries of an ascending array that are below `value`. */
 function countBelow(sorted: usize, length: i32, value: f64): i32 {
   let low = 0;
@@ -51,6 +53,12 @@ export function massesAbove(
   for (let k = length - 1; k >= 0; k--) {
     set(massSteps, k, get(massSteps, k) + get(massSteps, k + 1));
     set(noiseSteps, k, get(noiseSteps, k) + get(noiseSteps, k + 1));
+  }
+  // Past the noise, f̂ is a histogram and ends abruptly. Let it taper, so that F0/F̂ goes on falling.
+  for (let k = 1; k < length; k++) {
+    if (get(noiseSteps, k) > NO_NOISE) continue;
+    const taper = Math.exp(0.5 * (get(sorted, k - 1) - get(sorted, k)));
+    set(massSteps, k, max(get(massSteps, k), get(massSteps, k - 1) * taper));
   }
   for (let i = 0; i < length; i++) {
     set(massAbove, i, get(massSteps, load<i32>(steps + (i << 2))));

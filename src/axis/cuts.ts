@@ -32,7 +32,8 @@ export function halve(
 export function markedEdges({ nearest }: Axis, marks: Uint8Array): number[] {
   const last = marks.length - 1;
   const edges = [0];
-  for (let e = marks.indexOf(1, 1); e > 0 && e < last; e = marks.indexOf(1, e + 1)) {
+  for (let e = 1; e < last; e++) {
+    if (!marks[e]) continue;
     const edge = nearest ? nearest[e] : e;
     if (edge > edges[edges.length - 1] && edge < last) edges.push(edge);
   }

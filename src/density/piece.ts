@@ -18,4 +18,4 @@ export interface Pieces extends Masses {
 /** Whether piece j lies beyond the values that stage 1 models. */
 export const isFar = (z: Float64Array, j: number): boolean => z[j] >= FAR_Z || z[j + 1] <= -FAR_Z;
 
-export type PieceMasses = Omit<Pieces, "logRatio">;
+export type PieceMasses = Pick<Pieces, "z" | "atom" | "noiseMass" | "mass">;

@@ -3,7 +3,7 @@ import { type Axis, FAR_Z, innerEdges } from "../axis/axis.js";
 import { halve, markedEdges, noMarks } from "../axis/cuts.js";
 import type { Tail } from "../noise/law.js";
 import { LAST_Z } from "../noise/z-map.js";
-import { countAtMost } from "../numeric.js";
+import { columns, countAtMost } from "../numeric.js";
 import { integrate } from "../wasm/mixture.js";
 import type { Estimate } from "./estimate.js";
 import { BACKGROUND } from "./mixture/kinds.js";
@@ -50,12 +50,12 @@ function cutsOf(axis: Axis, { details }: Estimate): number[] {
 export function piecesOf(axis: Axis, estimate: Estimate, tail: Tail): Pieces {
   const edges = cutsOf(axis, estimate);
   const size = edges.length - 1;
-  const [cuts, x, z] = [new Float64Array(edges), new Float64Array(size + 1), new Float64Array(size + 1)];
+  const [cuts, x, z, atom, count] = columns(size + 1, size + 1, size + 1, size, size);
   for (let j = 0; j <= size; j++) {
+    cuts[j] = edges[j];
     x[j] = axis.x[edges[j]];
     z[j] = axis.z[edges[j]];
   }
-  const [atom, count] = [new Float64Array(size), new Float64Array(size)];
   for (const [first, last] of axis.atoms) atom.fill(1, countAtMost(edges, first) - 1, countAtMost(edges, last) - 1);
 
   const { noiseMass, counts: mass } = integrate(z, [[1, BACKGROUND], ...(estimate.kernels ?? [])]);
@@ -70,7 +70,7 @@ export function piecesOf(axis: Axis, estimate: Estimate, tail: Tail): Pieces {
     total += mass[j];
   }
   for (let j = 0; j < size; j++) mass[j] /= total;
-  const pieces = { cuts, x, z, atom, count, noiseMass, mass };
-  makeMonotone(pieces, tail);
-  return { ...pieces, logRatio: logRatioEnds(pieces, tail) };
+  const masses = { z, atom, noiseMass, mass };
+  makeMonotone(masses, tail);
+  return { cuts, x, z, atom, count, noiseMass, mass, logRatio: logRatioEnds(masses, tail) };
 }

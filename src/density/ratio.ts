@@ -8,7 +8,7 @@ import { isFar, type PieceMasses } from "./piece.js";
 /** exp(−CERTAIN) is 0 in doubles. */
 export const CERTAIN = 800;
 /** Beyond this z, a value further out is never less of a signal: f̂ falls no faster than √f0. */
-const ORDERED_Z = 7;
+export const ORDERED_Z = 7;
 
 function centralLogRatios(pieces: PieceMasses, tail: Tail): Float64Array {
   const { z, mass, noiseMass } = pieces;
@@ -35,23 +35,25 @@ function centralLogRatios(pieces: PieceMasses, tail: Tail): Float64Array {
 }
 
 /**
- * Neighbouring pieces meet on the line between their middles. But no end strays from its piece's middle by more than
- * the smaller of the steps to its neighbours: a spike stays in its own piece, and what is monotone stays so.
+ * A function's values at both ends of each piece, from those at the middles. Neighbours meet on the line between their
+ * middles. But no end strays from its middle by more than the smaller of the steps to the neighbours: a spike stays in
+ * its own piece, and what is monotone stays so.
  */
-export function logRatioEnds(pieces: PieceMasses, tail: Tail): Float64Array {
-  const log = centralLogRatios(pieces, tail);
-  const { z, atom } = pieces;
-  const ends = new Float64Array(2 * log.length);
-  for (let j = 0; j < log.length; j++) {
-    ends[2 * j] = ends[2 * j + 1] = log[j];
-    if (j === 0 || j === log.length - 1 || atom[j]) continue;
-    const before = log[j] - log[j - 1];
-    const after = log[j + 1] - log[j];
-    const width = z[j + 1] - z[j];
-    if (!(before * after > 0 && width > 0)) continue;
+export function limitedEnds(middles: Float64Array, edges: Float64Array, atom: Float64Array): Float64Array {
+  const ends = new Float64Array(2 * middles.length);
+  for (let j = 0; j < middles.length; j++) {
+    ends[2 * j] = ends[2 * j + 1] = middles[j];
+    if (j === 0 || j === middles.length - 1 || atom[j]) continue;
+    const before = middles[j] - middles[j - 1];
+    const after = middles[j + 1] - middles[j];
+    const width = edges[j + 1] - edges[j];
+    if (!(before * after > 0 && width > 0 && width < Infinity)) continue;
     const most = Math.min(Math.abs(before), Math.abs(after));
-    ends[2 * j] -= clamp((before * width) / (z[j + 1] - z[j - 1]), -most, most);
-    ends[2 * j + 1] += clamp((after * width) / (z[j + 2] - z[j]), -most, most);
+    ends[2 * j] -= clamp((before * width) / (edges[j + 1] - edges[j - 1]), -most, most);
+    ends[2 * j + 1] += clamp((after * width) / (edges[j + 2] - edges[j]), -most, most);
   }
   return ends;
 }
+
+export const logRatioEnds = (pieces: PieceMasses, tail: Tail): Float64Array =>
+  limitedEnds(centralLogRatios(pieces, tail), pieces.z, pieces.atom);

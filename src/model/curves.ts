@@ -2,8 +2,14 @@
 import type { Pieces } from "../density/piece.js";
 import { CERTAIN } from "../density/ratio.js";
 import type { Tail } from "../noise/law.js";
+import { LAST_Z } from "../noise/z-map.js";
 import { clamp } from "../numeric.js";
 import { massesAbove } from "../wasm/ranking.js";
+
+const UNDERFLOW = 1e-295;
+const NEAR_UNDERFLOW = 1e-260;
+/** Orders values whose f̂/f0 is exactly level, per unit of z. */
+const TIE_BREAK = 1e-6;
 
 const bounded = (logProbability: number): number => clamp(logProbability, -CERTAIN, CERTAIN);
 
@@ -19,11 +25,15 @@ export function logLfdr({ logRatio }: Pieces, share: number): Float64Array {
 export function logQValues(pieces: Pieces, share: number): Float64Array {
   const { noiseMass, mass } = massesAbove(pieces.logRatio, pieces);
   const ends = logLfdr(pieces, share);
+  let lastOffset = 0;
   for (let i = 0; i < ends.length; i++) {
-    // Where the masses underflow, and at the very top, q is lfdr itself.
-    const q = Math.log((share * noiseMass[i]) / mass[i]);
-    if (noiseMass[i] > 1e-300 && q < ends[i]) ends[i] = bounded(q);
+    if (noiseMass[i] < UNDERFLOW) continue;
+    const offset = Math.min(0, Math.log((share * noiseMass[i]) / mass[i]) - ends[i]);
+    if (noiseMass[i] < NEAR_UNDERFLOW) lastOffset = Math.min(lastOffset, offset);
+    ends[i] = bounded(ends[i] + offset);
   }
+  // Where the masses underflow, q keeps its last proportion to lfdr.
+  for (let i = 0; i < ends.length; i++) if (noiseMass[i] < UNDERFLOW) ends[i] = bounded(ends[i] + lastOffset);
   return ends;
 }
 
@@ -31,7 +41,7 @@ export function logQValues(pieces: Pieces, share: number): Float64Array {
 export function logFalseAlarmRates(pieces: Pieces, share: number, tail: Tail, n: number): Float64Array {
   const rank = pieces.logRatio.map((log, i) => {
     const j = i >> 1;
-    const [from, to] = [clamp(pieces.z[j], -40, 40), clamp(pieces.z[j + 1], -40, 40)];
+    const [from, to] = [clamp(pieces.z[j], -LAST_Z, LAST_Z), clamp(pieces.z[j + 1], -LAST_Z, LAST_Z)];
     const z = pieces.atom[j] ? clamp(0, from, to) + (from + to) / 1000 : i & 1 ? to : from;
     const outward = tail === "upper" ? z : tail === "lower" ? -z : Math.abs(z);
     // An excess of f̂/f0 over p̂ below about e^z/√n could be chance.
@@ -41,4 +51,3 @@ export function logFalseAlarmRates(pieces: Pieces, share: number, tail: Tail, n:
   });
   return massesAbove(rank, pieces).noiseMass.map((rate) => bounded(Math.log(rate)));
 }
-const TIE_BREAK = 1e-6;

@@ -1,8 +1,8 @@
 // What a rule is expected to get right and wrong.
-import type { Pieces } from "../density/piece.js";
 import { clamp } from "../numeric.js";
 import type { Interval } from "../wasm/curve.js";
 import { logUpperTail } from "../wasm/normal.js";
+import type { ModelState } from "./state.js";
 
 export interface Regions {
   /** The values called signal: closed intervals in ascending order, whose ends may be infinite. */
@@ -21,33 +21,39 @@ function noisePart(from: number, to: number, part: number): number {
   return clamp(relative(from + part * (to - from)) / relative(to) || part, 0, 1);
 }
 
-/** `edges` are the cells' edges, on which the intervals were found. */
-export function regionsOf(
-  intervals: Interval[],
-  pieces: Pieces,
-  edges: Float64Array,
-  share: number,
-  n: number,
-): Regions {
-  let [calls, falseCalls, missed] = [0, 0, 0];
-  for (let j = 0, first = 0; j < pieces.mass.length; j++) {
-    const [from, to] = [edges[pieces.cuts[j]], edges[pieces.cuts[j + 1]]];
-    const whole = pieces.atom[j] || !(to - from < Infinity);
-    const inside = from === -Infinity ? from : to === Infinity ? to : (from + to) / 2;
-    let [part, noise] = [0, 0];
-    while (intervals[first]?.to < from) first++;
-    for (let i = first; intervals[i]?.from <= to; i++) {
-      const [start, end] = whole
-        ? [+(intervals[i].from > inside), +(intervals[i].to >= inside)]
-        : [intervals[i].from, intervals[i].to].map((x) => clamp((x - from) / (to - from) || 0, 0, 1));
-      part += end - start;
-      noise += noisePart(pieces.z[j], pieces.z[j + 1], end) - noisePart(pieces.z[j], pieces.z[j + 1], start);
-    }
-    const [mass, noiseMass] = [pieces.mass[j], share * pieces.noiseMass[j]];
-    calls += part * mass;
-    falseCalls += noise * noiseMass;
-    missed += Math.max(0, (1 - part) * mass - (1 - noise) * noiseMass);
+/** Where an interval starts and ends in the piece from `from` to `to`, as parts of it. */
+function overlap(interval: Interval, from: number, to: number, isAtom: boolean): [number, number] {
+  if (!isAtom && to - from < Infinity) {
+    const partAt = (x: number): number => clamp((x - from) / (to - from) || 0, 0, 1);
+    return [partAt(interval.from), partAt(interval.to)];
   }
+  // Such a piece is called whole or not at all.
+  const inside = (from + to) / 2;
+  return [interval.from > inside ? 1 : 0, interval.to >= inside ? 1 : 0];
+}
+
+export function regionsOf(intervals: readonly Interval[], { pieces, noiseShare, summary }: ModelState): Regions {
+  const { cuts, z, atom, mass, noiseMass } = pieces;
+  const edges = summary.noise.grid.x; // the intervals lie on the cells' own edges, not on rounding boundaries
+  let calls = 0;
+  let falseCalls = 0;
+  let missed = 0;
+  for (let j = 0, first = 0; j < mass.length; j++) {
+    const from = edges[cuts[j] | 0];
+    const to = edges[cuts[j + 1] | 0];
+    let part = 0;
+    let noise = 0;
+    while (first < intervals.length && intervals[first].to < from) first++;
+    for (let i = first; i < intervals.length && intervals[i].from <= to; i++) {
+      const [start, end] = overlap(intervals[i], from, to, atom[j] === 1);
+      part += end - start;
+      noise += noisePart(z[j], z[j + 1], end) - noisePart(z[j], z[j + 1], start);
+    }
+    calls += part * mass[j];
+    falseCalls += noise * noiseShare * noiseMass[j];
+    missed += Math.max(0, (1 - part) * mass[j] - (1 - noise) * noiseShare * noiseMass[j]);
+  }
+  const n = summary.count;
   const copies = intervals.map((interval) => ({ ...interval }));
   return { intervals: copies, expectedCalls: n * calls, expectedFalse: n * falseCalls, expectedMissed: n * missed };
 }

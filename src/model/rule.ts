@@ -13,7 +13,7 @@ export interface Rule {
 export type Measure = keyof Rule;
 
 const MEASURES: readonly Measure[] = ["lfdr", "fdr", "falseAlarmRate"];
-const BAYES_LFDR = 0.5;
+export const BAYES_LFDR = 0.5;
 
 export function readRule(where: string, rule: Rule, otherOptions: readonly string[] = []): [Measure, number] {
   checkOptions(where, rule, [...MEASURES, ...otherOptions]);

@@ -22,3 +22,7 @@ export interface ModelState {
   warnings: readonly Warning[];
   pieces: Pieces;
 }
+
+/** The fitted count's worth as evidence, which is less if the noise is known only from a recording. */
+export const evidenceCount = ({ summary: { count, noise } }: ModelState): number =>
+  count / (1 + count / (noise.data.sampleSize ?? Infinity));

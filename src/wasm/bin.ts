@@ -1,5 +1,6 @@
 // Counting values into cells.
 import { show, ValueError } from "../check.js";
+import { columns } from "../numeric.js";
 import { borrow, borrowBytes, copyIn, kernels, withScratch } from "./instance.js";
 import { cellCount, type Layout, useLayout } from "./layout.js";
 import { CHUNK, chunkFiller, forEachChunk, type Values } from "./values.js";
@@ -69,9 +70,10 @@ export function countCells(
     if (input?.weights) binWeighted(input.where, input.values, input.weights, table);
     else if (input) binUnweighted(input.where, input.values, table, total + 1);
 
-    const columns = [0, 1, 2, 3].map(() => borrow(Float64Array, total));
-    const length = wasm.gatherCells(table, total, ...(columns.map((column) => column.byteOffset) as List));
-    const [cell, count, min, max] = columns.map((column) => column.slice(0, length));
+    const gathered = [0, 1, 2, 3].map(() => borrow(Float64Array, total));
+    const length = wasm.gatherCells(table, total, ...(gathered.map((list) => list.byteOffset) as List));
+    const [cell, count, min, max] = columns(length, length, length, length);
+    for (const [i, column] of [cell, count, min, max].entries()) column.set(gathered[i].subarray(0, length));
     return { cells: { cell, count, min, max }, missing: wasm.slotCount(table, 0) };
   });
 }

@@ -96,7 +96,13 @@ export function intervalsBelow(curve: Curve, level: number): Interval[] {
 }
 
 /** Writes 1 to `out` where the curve is at most `level`, which is within `intervals`, and 0 elsewhere. */
-export function labelBelow(curve: Curve, level: number, intervals: Interval[], input: Input, out: Uint8Array): void {
+export function labelBelow(
+  curve: Curve,
+  level: number,
+  intervals: readonly Interval[],
+  input: Input,
+  out: Uint8Array,
+): void {
   withScratch(() => {
     const wasm = kernels<Exports>();
     const labels = borrow(Uint8Array, CHUNK);

@@ -1,6 +1,7 @@
 // The bins that the mixture is fitted to. Kernels are integrated exactly, so bins can be wide where counts are smooth.
 import { type Axis, innerEdges } from "../../axis/axis.js";
 import { halve, markedEdges, noMarks } from "../../axis/cuts.js";
+import { countAtMost } from "../../numeric.js";
 import { markPeaks } from "../../wasm/bin.js";
 import { type Bins, MOST_BINS } from "../../wasm/mixture.js";
 
@@ -14,10 +15,14 @@ const WIDEST_PEAK_CELLS = 32;
 export function binCuts(axis: Axis): number[] {
   const { z, modelledBelow: below, worth } = axis;
   const inner = innerEdges(axis);
+  const occupied = [
+    Math.max(inner[0], countAtMost(below, below[inner[0]]) - 2 * WIDEST_PEAK_CELLS),
+    Math.min(inner[1], countAtMost(below, below[inner[1]] * (1 - Number.EPSILON)) + 2 * WIDEST_PEAK_CELLS),
+  ] as const;
   for (let threshold = PEAK_THRESHOLD / Math.sqrt(worth); ; threshold *= 2) {
     const marks = noMarks(axis);
     halve(axis, inner, (a, b) => below[b] > below[a] && z[b] - z[a] > widestBin(Math.max(0, z[a], -z[b])), marks);
-    markPeaks({ below, z }, inner, { widest: WIDEST_PEAK_CELLS, threshold }, marks);
+    markPeaks({ below, z }, occupied, { widest: WIDEST_PEAK_CELLS, threshold }, marks);
     const cuts = [0, inner[0]];
     for (const edge of markedEdges(axis, marks)) {
       if (z[edge] <= z[inner[0]] || z[edge] >= z[inner[1]]) continue;
