@@ -50,30 +50,29 @@ export async function columnsOf(file: File, options: TableOptions): Promise<Colu
   return listColumns(await open(file, "Opening"), options);
 }
 
-interface Values {
-  chunks: Float64Array[];
-  column: string;
-}
-
-async function readValues(table: Table, signal: AbortSignal): Promise<Values> {
-  const result: Values = { chunks: [], column: "" };
-  for await (const { values, column } of readColumn(await open(table.file, "Reading", signal), table.options)) {
-    result.chunks.push(values);
-    result.column = column.name;
+async function readValues(table: Table, signal: AbortSignal): Promise<{ values: Float64Array; column: string }> {
+  const chunks: Float64Array[] = [];
+  let [count, column] = [0, ""];
+  for await (const chunk of readColumn(await open(table.file, "Reading", signal), table.options)) {
+    chunks.push(chunk.values);
+    count += chunk.values.length;
+    column = chunk.column.name;
   }
-  if (result.chunks.every((values) => values.every(Number.isNaN))) {
-    throw new RangeError(`${table.file.name}: the chosen column holds no numbers`);
+  const values = new Float64Array(count);
+  for (const chunk of chunks.toReversed()) {
+    count -= chunk.length;
+    values.set(chunk, count);
   }
-  return result;
+  if (values.every(Number.isNaN)) throw new RangeError(`${table.file.name}: the chosen column holds no numbers`);
+  return { values, column };
 }
 
 /** The values stay in memory, so that trying another noise model does not read the file again. */
 const valuesOf = keepLatest(readValues);
 
-const recordedNoise = keepLatest(async (table: Table, signal): Promise<Noise> => {
-  const { chunks } = await readValues(table, signal);
-  return sampled(new Float64Array(await new Blob(chunks as BlobPart[]).arrayBuffer()));
-});
+const recordedNoise = keepLatest<Table, Noise>(async (table, signal) =>
+  sampled((await readValues(table, signal)).values),
+);
 
 export interface SummarizedFile {
   summary: Summary;
@@ -83,11 +82,11 @@ export interface SummarizedFile {
 export async function summarizeFile(source: FileSource, signal: AbortSignal): Promise<SummarizedFile> {
   const { table } = source;
   const noise = typeof source.noise === "string" ? parseNoise(source.noise) : await recordedNoise(source.noise);
-  const { chunks, column } = await valuesOf(table);
+  const { values, column } = await valuesOf(table);
   // If the noise model refuses a value, only the file can say on which line it stands.
   const fromFile = async (): Promise<Summary> =>
     summarize(readColumn(await open(table.file, "Checking", signal), table.options), noise);
-  return { summary: await summarize(chunks, noise).catch(fromFile), names: { file: table.file.name, column } };
+  return { summary: await summarize([values], noise).catch(fromFile), names: { file: table.file.name, column } };
 }
 
 /** The file with `signal`, `lfdr` and `q_value` on each row. */
