@@ -8,7 +8,7 @@ import { chromium } from "playwright";
 import { preview } from "vite";
 import { launchOptions } from "../test/browser/chromium.mjs";
 import { ordinary } from "./inputs.mjs";
-import { figure, median, printMachine, table } from "./measure.mjs";
+import { figure, printMachine, table } from "./measure.mjs";
 
 const BUNDLE = "dist/nullsift.min.js";
 const ROUNDS = 5;
@@ -27,7 +27,7 @@ async function measure(library, bytes) {
   const first = await clock(job);
   const batches = [];
   for (let i = 0; i < 30; i++) batches.push((await clock(() => [job(), job(), job(), job()])) / 4);
-  return { load, first, warm: batches.slice(10).sort((a, b) => a - b)[10] };
+  return { load, first, warm: Math.min(...batches) };
 }
 
 const input = Buffer.from(ordinary(1e6).slice().buffer);
@@ -69,11 +69,19 @@ printMachine();
 console.log(`Chromium ${browser.version()}`);
 await Promise.all([browser.close(), server.close()]);
 
-const typical = (place, time) => median(runs[place].map((times) => times[time]));
-const timeRow = table("Fit and classify 1e6 values, ms", "Where", "Import", "First call", "Warm", "Warm, over Node's");
+// Other work on the machine only ever adds time, so the best run is the fairest.
+const best = (place, time) => Math.min(...runs[place].map((times) => times[time]));
+const timeRow = table(
+  "Fit and classify 1e6 values, best run, ms",
+  "Where",
+  "Import",
+  "First call",
+  "Warm",
+  "Warm, over Node's",
+);
 for (const place of Object.keys(places)) {
-  const [load, first, warm] = ["load", "first", "warm"].map((time) => typical(place, time));
-  timeRow(place, load, first, warm, `${figure(warm / typical("Node", "warm"))}x`);
+  const [load, first, warm] = ["load", "first", "warm"].map((time) => best(place, time));
+  timeRow(place, load, first, warm, `${figure(warm / best("Node", "warm"))}x`);
 }
 
 const stdin = { contents: 'export { fit, normal } from "nullsift"', resolveDir: "." };
