@@ -80,6 +80,23 @@ function carry(cells: Cells, step: Float64Array, direction: 1 | -1, support: rea
   }
 }
 
+/** The place of a value's last digit, if it has this many significant ones. */
+const lastPlace = (value: number, digits: number): number =>
+  10 ** (Math.floor(Math.log10(Math.abs(value) * (1 + 1e-6))) + 1 - digits);
+
+/** With few significant digits, a decade may show too few gaps for a window. No step is finer than the last digit. */
+function followDigits(cells: Cells, step: Float64Array): void {
+  const { min, max } = cells;
+  const fits = (value: number, digits: number): boolean =>
+    value === 0 || !Number.isFinite(value) || isMultiple(Math.abs(value), lastPlace(value, digits));
+  const digits = [1, 2, 3].find((d) => min.every((value, i) => fits(value, d) && fits(max[i], d)));
+  if (!digits) return;
+  for (let i = 0; i < step.length; i++) {
+    const place = lastPlace(Math.min(Math.abs(max[i]), Math.abs(min[i + 1])), digits);
+    if (step[i] && place > 2 * step[i] && isMultiple(gapAt(cells, i), place)) step[i] = place;
+  }
+}
+
 /** The rounding in some occupied cells, if there is any that matters. `edges` are those of all the cells. */
 export function findSteps(cells: Cells, edges: Float64Array, support: readonly [number, number]): Steps | undefined {
   if (!isRounded(cells, edges, support)) return undefined;
@@ -87,18 +104,17 @@ export function findSteps(cells: Cells, edges: Float64Array, support: readonly [
   carry(cells, step, 1, support);
   carry(cells, step, -1, support);
 
-  const uneven = new Uint8Array(step.length);
+  followDigits(cells, step);
+
   const strays: number[] = [];
   for (let i = 0; i < step.length; i++) {
-    if (step[i]) continue;
     const known = Math.max(step[i - 1] || 0, step[i + 2] || 0);
-    if (known && step[i + 1] === 0 && isMultiple(cells.min[i + 2] - cells.max[i], known)) {
-      step[i] = step[i + 1] = known;
-      strays.push(i + 1);
-    } else if (isAmongTies(cells, i) && gapAt(cells, i) < Infinity) {
-      step[i] = gapAt(cells, i);
-      uneven[i] = 1;
-    }
+    if (step[i] || step[i + 1] !== 0 || !known || !isMultiple(cells.min[i + 2] - cells.max[i], known)) continue;
+    step[i] = step[i + 1] = known;
+    strays.push(i + 1);
   }
-  return { step, uneven, strays };
+  const uneven = new Uint8Array(step.length).map((_, i) =>
+    Number(!step[i] && isAmongTies(cells, i) && gapAt(cells, i) < Infinity),
+  );
+  return { step: step.map((known, i) => (uneven[i] ? gapAt(cells, i) : known)), uneven, strays };
 }
