@@ -54,3 +54,11 @@ test("a wide cell's count is spread like the noise", () => {
   for (let j = 1; j < 129; j++)
     expectNear(mass[j], 1e10 * (cdf(edges[j + 1]) - cdf(edges[j])), j > 16 && j < 113 ? 5e-3 : 0.1);
 });
+
+test("rounding error in the counts does not move the bandwidth", () => {
+  const z = Float64Array.of(3, 3, 4, 4);
+  const [exact, short] = [1, 1 - 1e-15].map((count) =>
+    kernelEstimate({ z, counts: Float64Array.of(count, 0, 1) }, published),
+  );
+  expectNear(short.bandwidth, exact.bandwidth, 1e-9);
+});

@@ -67,9 +67,9 @@ test("units and offsets change no answer beyond rounding", () => {
       fit(values, { noise, ...options }),
       fit(moved, { noise: normal({ mean, sd }), ...options }),
     ];
-    expect(other.noiseShare).toBeCloseTo(model.noiseShare, 2);
+    expect(other.noiseShare).toBeCloseTo(model.noiseShare, 3);
     const lfdr = other.lfdr(moved);
-    expect(Math.max(...model.lfdr(values).map((expected, i) => Math.abs(expected - lfdr[i])))).toBeLessThan(5e-3);
+    expect(Math.max(...model.lfdr(values).map((expected, i) => Math.abs(expected - lfdr[i])))).toBeLessThan(1e-3);
   });
   fc.assert(property, runs(40));
 });

@@ -22,6 +22,8 @@ export interface ChosenBandwidth {
   fellBack: boolean;
 }
 
+/** One value has no spread. The bar is short of 2, since a count spread over cells may not sum back exactly. */
+const SEVERAL = 1.5;
 const NORMAL_IQR = 1.34;
 /** A standard deviation under this share of the resolution is rounding error. */
 const NO_SPREAD = 1e-3;
@@ -56,7 +58,7 @@ export function chooseBandwidth(sample: Sample, rule: Bandwidth, kernel: Kernel)
 export const silverman = (scale: number, count: number): number => 0.9 * scale * Math.max(count, 1) ** -0.2;
 
 function scaleOf({ count, sd, lowerQuartile, upperQuartile }: Spread, { resolution, defaultScale }: Sample): number {
-  if (count < 2) return defaultScale;
+  if (count < SEVERAL) return defaultScale;
   const range = upperQuartile - lowerQuartile;
   if (range > resolution) return Math.min(sd, range / NORMAL_IQR);
   return sd > NO_SPREAD * resolution ? sd : defaultScale;
@@ -67,7 +69,7 @@ function scaleOf({ count, sd, lowerQuartile, upperQuartile }: Spread, { resoluti
  * Each octave has its own lattice, so the curve is pieced together from differences taken within one.
  */
 function scanUcv({ atoms, resolution }: Sample, count: number, widest: number): number | undefined {
-  if (count < 2) return undefined;
+  if (count < SEVERAL) return undefined;
   return withUcv(atoms, count, (atStep) => {
     let best: number | undefined;
     let lowest = Infinity;
