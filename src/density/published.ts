@@ -4,8 +4,8 @@ import { clamp } from "../numeric.js";
 import type { Estimate } from "./estimate.js";
 import { type Bandwidth, type Kernel, kernelEstimate } from "./kde/estimate.js";
 
-/** Groups of cells are at most this share of the bandwidth wide, within this z. */
-const SPACING = 0.5;
+/** Within this z, groups of cells are half a bandwidth wide, or a whole one where that is under `FINE`. */
+const FINE = 1 / 30;
 const DETAILED_Z = 6;
 
 export function publishedEstimate(
@@ -26,7 +26,7 @@ export function publishedEstimate(
   );
   return {
     countsBetween: mass,
-    details: [{ from: -DETAILED_Z, to: DETAILED_Z, spacing: SPACING * bandwidth }],
+    details: [{ from: -DETAILED_Z, to: DETAILED_Z, spacing: clamp(FINE, bandwidth / 2, bandwidth) }],
     bandwidth: { value: bandwidth, fellBack },
   };
 }

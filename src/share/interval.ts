@@ -10,6 +10,9 @@ export type Spread = readonly [lowCentre: number, lowError: number, highCentre: 
 /** A bump amid the noise goes unseen up to a share of about twice this over √n. */
 const UNSEEN = 0.95;
 
+/** A kernel estimate's ripples move the bend of S by about this times n^−0.3. */
+const KDE_ERROR = 0.25;
+
 export const exactly = (share: number): Spread => [share, 0, share, 0];
 
 /** `n` is the count's worth as evidence. */
@@ -24,7 +27,8 @@ export function spreadOf({ mass, noiseMass }: Pieces, share: number, n: number, 
     expected += weight * noiseMass[j];
   }
   const binomial = Math.sqrt((share * (1 - share) + 2 / n) / n);
-  const highError = Math.max(binomial, Math.sqrt(Math.max(0, squares - seen * seen) / n) / expected || 0);
+  const direct = Math.max(binomial, Math.sqrt(Math.max(0, squares - seen * seen) / n) / expected || 0);
+  const highError = noiseCount ? direct : Math.hypot(direct, KDE_ERROR * n ** -0.3);
   // Below: the doubt about the mixture's own noise, and the signal that could be hiding in it.
   const lowError = Math.hypot(
     Math.max(binomial, noiseCount ? noiseCount.sd / n : highError),
