@@ -34,7 +34,10 @@ async function update(): Promise<void> {
   refreshControls();
   setBusy(true);
   try {
-    const result = await analyst.analyse(await readRequest());
+    const request = await readRequest();
+    // Opening a file takes a moment, and an older request must not reach the worker after a newer one.
+    if (turn < turns.asked) return;
+    const result = await analyst.analyse(request);
     if (!result || turn < turns.shown) return;
     showResult(result);
   } catch (error) {
