@@ -1,5 +1,6 @@
 // A summary as the stages see it: counts between edges on the noise's z axis, with rounding and clipping undone.
 import { ENDLESS_Z, type Grid, type Noise } from "../noise/noise.js";
+import { zAlong } from "../noise/z-map.js";
 import { clamp, countAtMost } from "../numeric.js";
 import type { Summary } from "../summary/summary.js";
 import { countsBelow } from "../wasm/bin.js";
@@ -56,12 +57,17 @@ function followRounding(noise: Noise, x: Float64Array): Pick<Axis, "z" | "neares
   const { grid } = noise;
   const [z, nearest] = [grid.z.slice(), new Int32Array(x.length)];
   const atoms: [number, number][] = [];
+  const zOf = zAlong(noise.data.map);
   for (let first = 0, end = 1; first < x.length; first = end++) {
     let best = first;
-    for (; x[end] === x[first]; end++) if (grid.x[end] - x[first] < x[first] - grid.x[best]) best = end;
-    const moved = x[first] === grid.x[first] ? grid.z[first] : noise.z(x[first]);
+    for (; end < x.length && x[end] === x[first]; end++)
+      if (grid.x[end] - x[first] < x[first] - grid.x[best]) best = end;
+    const moved = x[first] === grid.x[first] ? grid.z[first] : zOf(x[first]);
     const value = clamp(moved, first ? z[first - 1] : -ENDLESS_Z, ENDLESS_Z);
-    for (let e = first; e < end; e++) [z[e], nearest[e]] = [value, best];
+    for (let e = first; e < end; e++) {
+      z[e] = value;
+      nearest[e] = best;
+    }
     const coarse = first > 0 && x[first] - x[first - 1] > 1.5 * (grid.x[first] - grid.x[first - 1]);
     if (coarse && z[first] > -FAR_Z && z[first - 1] < FAR_Z) atoms.push([nearest[first - 1], best]);
   }
@@ -71,7 +77,7 @@ function followRounding(noise: Noise, x: Float64Array): Pick<Axis, "z" | "neares
 export function axisOf(summary: Summary): Axis {
   const { noise, occupied: cells, count: total } = summary;
   const { layout, sampleSize } = noise.data;
-  const rounding = findRounding(noise, cells);
+  const rounding = findRounding(noise.data, noise.grid, cells);
   const x = rounding?.x ?? noise.grid.x;
   let { z, nearest, atoms } = rounding ? followRounding(noise, x) : { z: noise.grid.z, nearest: undefined, atoms: [] };
 

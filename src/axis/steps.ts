@@ -1,5 +1,6 @@
 // Finds rounding from the cells' ranges: the gaps between neighbouring cells are whole multiples of one step.
 // The step may change along the axis, as it does with a fixed number of significant digits.
+import { countAtMost } from "../numeric.js";
 import type { Cells } from "../wasm/bin.js";
 
 export interface Steps {
@@ -17,6 +18,9 @@ const WINDOW = 6;
 const TOLERANCE = 0.05;
 /** A gap of more steps than this says nothing either way. */
 const MOST_STEPS = 24;
+/** Rounding matters in a cell where the square of the count that it may move is this many times the count. */
+const LEAST_EXCESS = 1.5;
+const MANY_TIES = 10;
 
 const gapAt = ({ min, max }: Cells, i: number): number => min[i + 1] - max[i];
 
@@ -57,17 +61,33 @@ function isAmongTies({ count, min, max }: Cells, i: number): boolean {
   return tied >= 3 && 2 * tied > to + 1 - from;
 }
 
+/** Whether there are just a few values, each much repeated on average, as when the noise is narrower than a step. */
+function isFewLevels({ count, min, max }: Cells): boolean {
+  if (count.length < 2 || count.length > WINDOW || min.some((value, i) => value !== max[i])) return false;
+  return count.reduce((sum, ties) => sum + ties) >= MANY_TIES * count.length;
+}
+
 /** Whether rounding is coarse enough, anywhere, to move a count by more than chance does. */
-function isRounded(cells: Cells, edges: Float64Array, support: readonly [number, number]): boolean {
+function isRounded(cells: Cells, edges: Float64Array, [low, high]: readonly [number, number]): boolean {
   const { cell, count, min, max } = cells;
-  for (let i = 0; i + 1 < cell.length; i++) {
-    const part = Math.min(1, (min[i + 1] - max[i]) / (edges[cell[i] + 1] - edges[cell[i]]));
-    const matters = count[i] * part * part > 1.5 || max[i] <= support[0] || min[i + 1] >= support[1];
-    if (matters && (isAmongTies(cells, i) || localStep(cells, i) > 0)) return true;
-    // Where cells are far narrower than a step, the first values are too sparse to show it.
-    if (max[i] === support[0] && i + 3 * WINDOW < cell.length && localStep(cells, i + 2 * WINDOW) > 0) return true;
+  const showsStep = (i: number): boolean => isAmongTies(cells, i) || localStep(cells, i) > 0;
+  const last = cell.length - 1;
+  for (let i = 0; i < last; i++) {
+    if (count[i] <= LEAST_EXCESS) continue;
+    const gap = min[i + 1] - max[i];
+    const range = max[i] - min[i];
+    // A cell of rounded values holds one of them, or spans a step at least.
+    if (range > 0 && range < (1 - TOLERANCE) * gap) continue;
+    const width = edges[cell[i] + 1] - edges[cell[i]];
+    if (count[i] * (gap / width) * (gap / width) > LEAST_EXCESS && showsStep(i)) return true;
   }
-  return false;
+  // A value rounded onto an edge of the support matters however rare it is, since noise itself never lies there.
+  const [first, past] = [countAtMost(max, low) - 1, min.findLastIndex((value) => value < high) + 1];
+  if (past > 0 && past <= last && showsStep(past - 1)) return true;
+  if (first < 0 || first === last) return false;
+  // Where cells are far narrower than a step, the first values are too sparse to show it.
+  const showsLater = max[first] === low && first + 3 * WINDOW <= last && localStep(cells, first + 2 * WINDOW) > 0;
+  return showsLater || showsStep(first);
 }
 
 /** Carries a step into the sparse values on one side of it, for as long as the gaps stay multiples of it. */
@@ -99,7 +119,8 @@ function followDigits(cells: Cells, step: Float64Array): void {
 
 /** The rounding in some occupied cells, if there is any that matters. `edges` are those of all the cells. */
 export function findSteps(cells: Cells, edges: Float64Array, support: readonly [number, number]): Steps | undefined {
-  if (!isRounded(cells, edges, support)) return undefined;
+  const fewLevels = isFewLevels(cells);
+  if (!fewLevels && !isRounded(cells, edges, support)) return undefined;
   const step = new Float64Array(cells.cell.length - 1).map((_, i) => localStep(cells, i));
   carry(cells, step, 1, support);
   carry(cells, step, -1, support);
@@ -114,7 +135,13 @@ export function findSteps(cells: Cells, edges: Float64Array, support: readonly [
     strays.push(i + 1);
   }
   const uneven = new Uint8Array(step.length).map((_, i) =>
-    Number(!step[i] && isAmongTies(cells, i) && gapAt(cells, i) < Infinity),
+    Number(!step[i] && (fewLevels || isAmongTies(cells, i)) && gapAt(cells, i) < Infinity),
   );
   return { step: step.map((known, i) => (uneven[i] ? gapAt(cells, i) : known)), uneven, strays };
+}
+
+/** Whether one step holds throughout, as it does not with significant digits. */
+export function isFixedStep({ step }: Steps): boolean {
+  const usual = step[step.length >> 1];
+  return step.every((each) => !each || Math.abs(each / usual - 1) < 2 * TOLERANCE);
 }

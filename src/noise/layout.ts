@@ -28,12 +28,23 @@ const outerKey = (term: number): number => keyAbove(clamp(2 * term, 2 ** LEAST_O
 /** The clamp on a key that falls towards an edge. The edge gets a cell apart from the values beyond it. */
 const edgeKey = (margin: number): number => keyAbove(margin) - 2 * OCTAVE;
 
-function frameOf({ support: [low, high], centre, scale }: Law, map: ZMap): Frame {
+/** Engines differ in the last digits of a power or a logarithm. Cells must not, so they use only the first 30 bits. */
+function steady(value: number, size: number): number {
+  const unit = 2 ** (Math.floor(Math.log2(size)) - 30);
+  return Math.round(value / unit) * unit;
+}
+
+function frameOf(law: Law, map: ZMap): Frame {
+  const [low, high] = law.support;
+  const scale = steady(law.scale, law.scale);
+  const centre = steady(law.centre, Math.min(law.scale, law.centre - low, high - law.centre));
   const [first, last] = [valueAt(map, -LAST_Z), valueAt(map, LAST_Z)];
   const [nearLow, nearHigh] = [centre - low <= NEAR_EDGE * scale, high - centre <= NEAR_EDGE * scale];
   /** Within this of an edge, either the noise has no mass or doubles have no digits. */
-  const margin = (edge: number, end: number, span: number): number =>
-    clamp(Math.max(Math.abs(end - edge), Math.abs(edge) * 2 ** -50, 2 ** -1018), span * 2 ** -1018, span / 64);
+  const margin = (edge: number, end: number, span: number): number => {
+    const distance = Math.max(Math.abs(end - edge), Math.abs(edge) * 2 ** -50, 2 ** -1018);
+    return span * 2 ** clamp(Math.ceil(Math.log2(distance / span)), -1018, -6);
+  };
 
   if (nearLow && nearHigh) {
     const half = (high - low) / 2;

@@ -6,7 +6,7 @@ import { logUpperTail } from "../wasm/normal.js";
 import type { Values } from "../wasm/values.js";
 import type { Law } from "./law.js";
 import { chooseLayout } from "./layout.js";
-import { LOG_ROOT_2PI, logSlopeAt, tabulate, valueAt, type ZMap, zAt } from "./z-map.js";
+import { LOG_ROOT_2PI, logSlopeAt, tabulate, valueAt, type ZMap, zAlong, zAt } from "./z-map.js";
 
 /** @internal */
 export interface NoiseData {
@@ -79,7 +79,8 @@ export class Noise {
     if (!this.#grid) {
       const x = cellEdges(this.data.layout);
       const z = new Float64Array(x.length).fill(-ENDLESS_Z);
-      for (let e = 1; e < x.length; e++) z[e] = clamp(zAt(this.data.map, x[e]), z[e - 1], ENDLESS_Z);
+      const zOf = zAlong(this.data.map);
+      for (let e = 1; e < x.length; e++) z[e] = clamp(zOf(x[e]), z[e - 1], ENDLESS_Z);
       this.#grid = { x, z };
     }
     return this.#grid;

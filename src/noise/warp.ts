@@ -11,7 +11,20 @@ export interface Warp {
 /** However skewed a law is, its bulk needs knots every few units of a logarithm. */
 const WIDEST_LOG_SCALE = 4;
 
-function unbound([low, high]: readonly [number, number], x: number): number {
+/** The engine's own asinh and sinh are several times slower, for a relative accuracy near 0 that is not needed here. */
+export function asinh(u: number): number {
+  const size = Math.abs(u);
+  return Math.sign(u) * (size < 1e150 ? Math.log(size + Math.sqrt(size * size + 1)) : Math.log(size) + Math.LN2);
+}
+
+export function sinh(s: number): number {
+  const power = Math.exp(s);
+  return (power - 1 / power) / 2;
+}
+
+function unbound(support: readonly [number, number], x: number): number {
+  const low = support[0];
+  const high = support[1];
   if (low === -Infinity) return high === Infinity ? x : -Math.log(high - x);
   return high === Infinity ? Math.log(x - low) : Math.log(x - low) - Math.log(high - x);
 }
@@ -30,10 +43,10 @@ export function warpOf({ support, centre, scale }: Law): Warp {
 
 /** s(x), strictly inside the support. */
 export const warp = ({ support, centre, scale }: Warp, x: number): number =>
-  Math.asinh((unbound(support, x) - centre) / scale);
+  asinh((unbound(support, x) - centre) / scale);
 
 export function unwarp({ support: [low, high], centre, scale }: Warp, s: number): number {
-  const y = centre + scale * Math.sinh(s);
+  const y = centre + scale * sinh(s);
   if (low === -Infinity) return high === Infinity ? y : high - Math.exp(-y);
   if (high === Infinity) return low + Math.exp(y);
   const odds = Math.exp(-Math.abs(y));

@@ -3,7 +3,7 @@
 import { clamp, countAtMost } from "../numeric.js";
 import { zOfLogUpperTail } from "../wasm/normal.js";
 import type { Law } from "./law.js";
-import { logWarpSlope, unwarp, type Warp, warp, warpOf } from "./warp.js";
+import { asinh, logWarpSlope, sinh, unwarp, type Warp, warp, warpOf } from "./warp.js";
 
 export interface ZMap extends Warp {
   /** The knots, with w and dw/ds at each. The spline goes on straight past the outer ones. */
@@ -48,7 +48,7 @@ function knotAt(law: Law, frame: Warp, x: number): Knot | undefined {
   if (lower ? z > 1 : z < -1) z = lower ? zOfLogUpperTail(law.logSf(x)) : -zOfLogUpperTail(law.logCdf(x));
   const s = warp(frame, x);
   const slope = Math.exp(law.logPdf(x) + 0.5 * z * z + LOG_ROOT_2PI - logWarpSlope(frame, x, s)) / Math.sqrt(1 + z * z);
-  return Number.isFinite(z + s + slope) ? { s, w: Math.asinh(z), slope } : undefined;
+  return Number.isFinite(z + s + slope) ? { s, w: asinh(z), slope } : undefined;
 }
 
 /** Knots from the centre out to `LAST_Z`, or as far as doubles and the law go. */
@@ -57,13 +57,13 @@ function march(law: Law, frame: Warp, direction: 1 | -1): Knot[] {
   for (let s = 0, step = 0.5, refusals = 0; refusals < 12; ) {
     const knot = knotAt(law, frame, unwarp(frame, s + direction * step));
     // Far past `LAST_Z` the slope is a difference of huge logarithms.
-    if (!knot || !(direction * (knot.s - s) > 0) || Math.abs(knot.w) > Math.asinh(2 * LAST_Z)) {
+    if (!knot || !(direction * (knot.s - s) > 0) || Math.abs(knot.w) > asinh(2 * LAST_Z)) {
       step /= 2;
       refusals++;
       continue;
     }
     knots.push(knot);
-    if (Math.abs(knot.w) > Math.asinh(LAST_Z)) break;
+    if (Math.abs(knot.w) > asinh(LAST_Z)) break;
     s = knot.s;
     if (!refusals && Math.abs(s) > 2) step *= 1.5;
   }
@@ -109,10 +109,9 @@ export function tabulate(law: Law): ZMap {
   return { ...frame, s: knots.map(({ s }) => s), w: knots.map(({ w }) => w), slope: knots.map(({ slope }) => slope) };
 }
 
-/** The spline at s, or its derivative. */
-function spline(map: ZMap, s: number, derivative: boolean): number {
+/** The spline at s, or its derivative. Knot i is the last one at or before s. */
+function spline(map: ZMap, i: number, s: number, derivative: boolean): number {
   const { w, slope } = map;
-  const i = countAtMost(map.s, s) - 1;
   if (i < 0 || i === w.length - 1) {
     const end = Math.max(i, 0);
     return derivative ? slope[end] : w[end] + (slope[end] && slope[end] * (s - map.s[end]));
@@ -123,20 +122,35 @@ function spline(map: ZMap, s: number, derivative: boolean): number {
   return hermite(w[i], w[i + 1], span * slope[i], span * slope[i + 1], t);
 }
 
+/** z(x) for a run of values. It walks from the last value's knot, so ascending values cost no search. */
+export function zAlong(map: ZMap): (x: number) => number {
+  let i = -1;
+  return (x) => {
+    if (!(x > map.support[0] && x < map.support[1])) return zAt(map, x);
+    const s = warp(map, x);
+    while (i >= 0 && map.s[i] > s) i--;
+    while (i + 1 < map.s.length && map.s[i + 1] <= s) i++;
+    return sinh(spline(map, i, s, false));
+  };
+}
+
 export function zAt(map: ZMap, x: number): number {
-  if (x > map.support[0] && x < map.support[1]) return Math.sinh(spline(map, warp(map, x), false));
-  return x <= map.support[0] ? -Infinity : x + Infinity;
+  if (!(x > map.support[0] && x < map.support[1])) return x <= map.support[0] ? -Infinity : x + Infinity;
+  const s = warp(map, x);
+  return sinh(spline(map, countAtMost(map.s, s) - 1, s, false));
 }
 
 /** log dz/dx, strictly inside the support. */
 export function logSlopeAt(map: ZMap, x: number): number {
   const s = warp(map, x);
-  return Math.log(Math.max(0, spline(map, s, true)) * Math.cosh(spline(map, s, false))) + logWarpSlope(map, x, s);
+  const i = countAtMost(map.s, s) - 1;
+  const slope = Math.max(0, spline(map, i, s, true)) * Math.cosh(spline(map, i, s, false));
+  return Math.log(slope) + logWarpSlope(map, x, s);
 }
 
 /** The inverse of `zAt`. */
 export function valueAt(map: ZMap, z: number): number {
-  const w = Math.asinh(z);
+  const w = asinh(z);
   const i = countAtMost(map.w, w) - 1;
   if (i < 0 || i === map.w.length - 1) {
     const end = Math.max(i, 0);
@@ -145,7 +159,7 @@ export function valueAt(map: ZMap, z: number): number {
   let [low, high] = [map.s[i], map.s[i + 1]];
   for (let round = 0; round < 52; round++) {
     const middle = (low + high) / 2;
-    if (spline(map, middle, false) <= w) low = middle;
+    if (spline(map, i, middle, false) <= w) low = middle;
     else high = middle;
   }
   return unwarp(map, low);

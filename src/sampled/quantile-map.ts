@@ -1,7 +1,7 @@
 // A smooth map z(x) through a recording: a spline between knots, with a predicted tail beyond each outer one.
 // Knots start evenly spaced in z. More go wherever the recording's counts refute the curve, at any width.
 import type { Warp } from "../noise/warp.js";
-import { type ZMap, zAt } from "../noise/z-map.js";
+import { type ZMap, zAlong } from "../noise/z-map.js";
 import { countAtMost } from "../numeric.js";
 import { logUpperTail, zOfLogUpperTail } from "../wasm/normal.js";
 import { type Ranks, valueOfRank } from "./ranks.js";
@@ -69,7 +69,8 @@ function firstKnots({ rank, size }: Ranks): number[] {
  */
 function refutingWindows(ranks: Ranks, knotRanks: number[], map: ZMap): number[] {
   const { rank, size } = ranks;
-  const expectedRank = ranks.x.map((x) => (size + 1) * Math.exp(logUpperTail(-zAt(map, x))));
+  const zOf = zAlong(map);
+  const expectedRank = ranks.x.map((x) => (size + 1) * Math.exp(logUpperTail(-zOf(x))));
   const worst = new Map<number, { surprise: number; ends: number[] }>();
   for (let width = 1; width < rank.length; width *= 2) {
     const allowance = 1 + Math.log(rank.length / width);

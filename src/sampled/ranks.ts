@@ -1,7 +1,6 @@
 // The recording's empirical CDF. The r-th least of m values has an expected r/(m + 1) of the noise below it.
 import { findRounding } from "../axis/rounding.js";
 import { findSteps } from "../axis/steps.js";
-import { Noise } from "../noise/noise.js";
 import { countAtMost } from "../numeric.js";
 import type { Summary } from "../summary/summary.js";
 import type { Cells } from "../wasm/bin.js";
@@ -26,9 +25,9 @@ export function stepOfCounts({ count, min, max }: Cells): 1 | undefined {
  * Spreads each cell's values evenly over what it stands for: the rounding interval if they lie on an even lattice, and
  * otherwise the cell itself, so that a value which often recurs keeps all its mass in the cell where a fit will count it.
  */
-export function ranksOf({ noise, occupied: cells }: Summary, step: number | undefined): Ranks {
+export function ranksOf({ noise, occupied: cells, count: sampleSize }: Summary, step: number | undefined): Ranks {
   const plain = noise.grid.x;
-  const rounded = findRounding(step ? new Noise({ ...noise.data, step }) : noise, cells)?.x ?? plain;
+  const rounded = findRounding({ ...noise.data, step, sampleSize }, noise.grid, cells)?.x ?? plain;
   const uneven = step ? undefined : findSteps(cells, plain, noise.support)?.uneven;
   const ranks: Ranks = { x: [], rank: [], size: 0 };
   const mark = (x: number, rank: number): void => {

@@ -1,5 +1,5 @@
 // A z map through given points, with the slopes of Fritsch and Butland (1984), which keep it rising.
-import { type Warp, warp } from "../noise/warp.js";
+import { asinh, type Warp, warp } from "../noise/warp.js";
 import type { ZMap } from "../noise/z-map.js";
 
 export interface Point {
@@ -14,7 +14,7 @@ const CORNER = 6;
 export function splineThrough(frame: Warp, points: Point[]): ZMap {
   const [s, w]: number[][] = [[], []];
   for (const { x, z } of points) {
-    const [nextS, nextW] = [warp(frame, x), Math.asinh(z)];
+    const [nextS, nextW] = [warp(frame, x), asinh(z)];
     if (!Number.isFinite(nextS + nextW) || nextS <= s[s.length - 1] || nextW <= w[w.length - 1]) continue;
     s.push(nextS);
     w.push(nextW);

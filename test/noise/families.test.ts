@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { FAMILIES } from "../../src/noise/families/all.js";
 import { lawOf } from "../../src/noise/families/family.js";
 import * as constructors from "../../src/noise/families/index.js";
+import { noiseFromLaw } from "../../src/noise/noise.js";
 import { zOfLogUpperTail } from "../../src/wasm/normal.js";
 import reference from "../reference/families.json";
 
@@ -90,4 +91,11 @@ describe("options", () => {
   ])("%s(%j) is refused by name", (family, options, message) => {
     expect(() => models[family](options)).toThrow(message);
   });
+});
+
+test("cells do not depend on the last digits of a law's centre and scale", () => {
+  for (const { law } of cases) {
+    const nudged = { ...law, centre: law.centre * (1 + Number.EPSILON), scale: law.scale * (1 - Number.EPSILON) };
+    expect(noiseFromLaw(nudged).data.layout, law.label).toEqual(noiseFromLaw(law).data.layout);
+  }
 });
