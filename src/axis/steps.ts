@@ -102,7 +102,7 @@ function carry(cells: Cells, step: Float64Array, direction: 1 | -1, support: rea
 
 /** The place of a value's last digit, if it has this many significant ones. */
 const lastPlace = (value: number, digits: number): number =>
-  10 ** (Math.floor(Math.log10(Math.abs(value) * (1 + 1e-6))) + 1 - digits);
+  Math.exp(Math.LN10 * (Math.floor(Math.log(Math.abs(value)) * Math.LOG10E + 1e-6) + 1 - digits));
 
 /** With few significant digits, a decade may show too few gaps for a window. No step is finer than the last digit. */
 function followDigits(cells: Cells, step: Float64Array): void {
@@ -112,6 +112,7 @@ function followDigits(cells: Cells, step: Float64Array): void {
   const digits = [1, 2, 3].find((d) => min.every((value, i) => fits(value, d) && fits(max[i], d)));
   if (!digits) return;
   for (let i = 0; i < step.length; i++) {
+    if (!(gapAt(cells, i) > 2 * step[i])) continue;
     const place = lastPlace(Math.min(Math.abs(max[i]), Math.abs(min[i + 1])), digits);
     if (step[i] && place > 2 * step[i] && isMultiple(gapAt(cells, i), place)) step[i] = place;
   }
