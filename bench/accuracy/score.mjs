@@ -1,7 +1,8 @@
 // Scores the built package on one cell of the league.
-import * as nullsift from "nullsift";
+import { chiSquared, exponential, fit, normal, rayleigh, studentT, uniform } from "nullsift";
 import { draw, identifiableShare } from "./scenarios.mjs";
 
+const NOISES = { chiSquared, exponential, normal, rayleigh, studentT, uniform };
 const FDR_LEVEL = 0.1;
 
 export const mean = (values) => values.reduce((a, b) => a + b, 0) / values.length;
@@ -9,11 +10,11 @@ export const mean = (values) => values.reduce((a, b) => a + b, 0) / values.lengt
 /** Regret is the share of labels that are wrong beyond what the Bayes rule with everything known gets wrong. */
 export function scoreCell(cell, seed, options) {
   const { family, ...parameters } = cell.noise.spec;
-  const noise = nullsift[family](parameters);
+  const noise = NOISES[family](parameters);
   const target = identifiableShare(cell);
   const runs = Array.from({ length: cell.replicates }, (_, replicate) => {
     const { x, lfdr: truth } = draw(cell, replicate, seed);
-    const model = nullsift.fit(x, { noise, ...options });
+    const model = fit(x, { noise, ...options });
     const [labels, lfdr, q] = [model.classify(x), model.lfdr(x), model.qValues(x)];
     const [low, high] = model.noiseShareInterval();
     const selected = truth.filter((_, i) => q[i] <= FDR_LEVEL);

@@ -10,6 +10,8 @@ export type Spread = readonly [lowCentre: number, lowError: number, highCentre: 
 /** A bump amid the noise goes unseen up to a share of about twice this over √n. */
 const UNSEEN = 0.95;
 
+/** Kernels of slightly the wrong shape leave about this much of the signal among the noise. */
+const MISFIT = 0.006;
 /** A kernel estimate's ripples move the bend of S by about this times n^−0.3. */
 const KDE_ERROR = 0.25;
 
@@ -33,6 +35,7 @@ export function spreadOf({ mass, noiseMass }: Pieces, share: number, n: number, 
   const lowError = Math.hypot(
     Math.max(binomial, noiseCount ? noiseCount.sd / n : highError),
     UNSEEN * Math.sqrt(share / n),
+    MISFIT * (1 - share),
   );
   return [share, Math.min(lowError, 1), clamp(seen / expected || 0, share, 1), Math.min(highError, 1)];
 }

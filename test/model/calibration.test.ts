@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { exponential, fit } from "../../src/index.js";
+import { draw, laws } from "../../src/simulate/index.js";
+import { regret, trial, unit } from "./samples.js";
+
+const codes = (model) => model.warnings.map(({ code }) => code);
+const wrong = (mean, sd, noiseShare) => ({
+  noise: laws.normal({ mean, sd }),
+  signal: laws.normal({ mean: mean - 4.5 * sd, sd }),
+  noiseShare,
+});
+
+test.each([
+  [0, 0.8],
+  [-0.5, 1],
+  [0.3, 1.3],
+  [4, 0.2],
+  [-2, 5],
+])("noise that is really N(%f, %f) is reported, and calibration finds it", (mean, sd) => {
+  for (const estimator of ["mixture", "variable"])
+    expect(codes(trial({ ...wrong(mean, sd, 0.96), estimator }).model)).toContain("noise-mismatch");
+  for (const noiseShare of [0.96, 0.7]) {
+    const run = trial({ ...wrong(mean, sd, noiseShare), calibrate: true });
+    expect(Math.abs(run.model.calibration.shift - mean) / sd).toBeLessThan(0.04);
+    expect(Math.abs(run.model.calibration.scale / sd - 1)).toBeLessThan(0.03);
+    expect(run.model.noiseShare).toBeCloseTo(noiseShare, 1);
+    expect(regret(run)).toBeLessThan(3e-4);
+    expect(codes(run.model)).toEqual([]);
+  }
+});
+
+test.each([
+  [4, 1],
+  [2, 1],
+  [0, 3],
+  [1, 0.15],
+])("calibration leaves right noise alone beside 40%% of signal from N(%f, %f)", (mean, sd) => {
+  const { model } = trial({ signal: laws.normal({ mean, sd }), noiseShare: 0.6, calibrate: true });
+  expect(model.calibration).toEqual({ shift: 0, scale: 1 });
+  expect(codes(model)).toEqual([]);
+});
+
+test("values with no central peak say so", () => {
+  const twoPeaks = draw(laws.blend([1, laws.normal({ mean: -3 })], [1, laws.normal({ mean: 3 })]), 5000);
+  for (const values of [twoPeaks, draw(laws.uniform({ min: -5, max: 5 }), 5000), new Float64Array(100).fill(1)]) {
+    const model = fit(values, { noise: unit, calibrate: true });
+    expect(codes(model)).toEqual(["no-central-peak"]);
+    expect(model.calibration).toEqual({ shift: 0, scale: 1 });
+  }
+});
+
+test("rounded values and other families are checked too", () => {
+  const rounded = draw(laws.normal({ mean: 0.4, sd: 1.4 }), 20_000).map((x) => Math.round(2 * x) / 2);
+  expect(fit(rounded, { noise: unit, calibrate: true }).calibration.scale).toBeCloseTo(1.4, 1);
+  expect(codes(fit(draw(laws.exponential({ rate: 0.6 }), 20_000), { noise: exponential({ rate: 1 }) }))).toEqual([
+    "noise-mismatch",
+  ]);
+});
