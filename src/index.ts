@@ -1,4 +1,4 @@
-export type { Calibration } from "./axis/axis.js";
+export type { Calibration } from "./calibration/correction.js";
 export { ValueError } from "./check.js";
 export { type Kde, type KdeOptions, kde, ucvBandwidth } from "./density/kde/kde.js";
 export { fit } from "./model/fit.js";

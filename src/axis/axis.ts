@@ -23,12 +23,6 @@ export interface Axis extends Grid {
   atoms: (readonly [number, number])[];
 }
 
-/** The shift and scale of the noise's z-scores. */
-export interface Calibration {
-  shift: number;
-  scale: number;
-}
-
 /** Stage 1 models the values within this z. The noise has 1e-23 of its mass beyond, so all there is signal. */
 export const FAR_Z = 10;
 
@@ -102,14 +96,4 @@ export function axisOf(summary: Summary): Axis {
   }
   const worth = sampleSize ? sampleSize / (sampleSize + total) : 1;
   return { x, z, below, modelledBelow, total, worth, centre: centreEdge(layout), nearest, atoms };
-}
-
-export const calibratedZ = (z: number, { shift, scale }: Calibration): number =>
-  Math.abs(z) < ENDLESS_Z ? clamp((z - shift) / scale, -ENDLESS_Z, ENDLESS_Z) : z;
-
-/** The same counts, against noise whose z-scores have this shift and scale. */
-export function calibrated(axis: Axis, calibration: Calibration): Axis {
-  const z = new Float64Array(axis.z.length);
-  for (let e = 0; e < z.length; e++) z[e] = calibratedZ(axis.z[e], calibration);
-  return { ...axis, z };
 }

@@ -1,10 +1,11 @@
 // Efron's empirical null: the normal law, on the z axis, that fits the values' central peak.
-import { type Axis, type Calibration, calibratedZ, modelledCount } from "../axis/axis.js";
+import { type Axis, modelledCount } from "../axis/axis.js";
 import { binsAt } from "../density/mixture/bins.js";
 import { BACKGROUND, kernel, kind } from "../density/mixture/kinds.js";
 import { ENDLESS_Z } from "../noise/noise.js";
 import { clamp, countAtMost } from "../numeric.js";
 import { withFitter } from "../wasm/mixture.js";
+import { type Calibration, correctedZ } from "./correction.js";
 
 export interface Peak extends Calibration {
   /** The share of the values that the fitted law accounts for. */
@@ -60,7 +61,7 @@ function fitWithin(axis: Axis, { shift, scale }: Calibration, window: number): P
   );
   const cuts = [0, ...inside, z.length - 1];
   const { edges, counts } = binsAt(axis, cuts);
-  const bins = { counts, edges: Array.from(edges, (edge) => calibratedZ(edge, { shift, scale })) };
+  const bins = { counts, edges: Array.from(edges, (edge) => correctedZ(edge, { shift, scale })) };
   const logCount = Math.log(modelledCount(axis));
   return withFitter(bins, BACKGROUND, (fitter) => {
     const free = fitter.refine([kernel(FREE, logCount)], -Infinity).mixture;

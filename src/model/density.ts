@@ -1,5 +1,7 @@
 // f0, f̂ and f̂1 in data units.
+import { correctedMap, NO_CORRECTION } from "../calibration/correction.js";
 import { limitedEnds, ORDERED_Z } from "../density/ratio.js";
+import { densityOf } from "../noise/noise.js";
 import { clamp, countAtMost } from "../numeric.js";
 import type { ModelState } from "./state.js";
 
@@ -33,8 +35,8 @@ export class Densities {
   }
 
   noise(x: number): number {
-    const { summary, calibration } = this.#state;
-    return summary.noise.densityOf(x, calibration?.shift ?? 0, calibration?.scale ?? 1);
+    const { summary, correction = NO_CORRECTION } = this.#state;
+    return densityOf(correctedMap(summary.noise.data.map, correction), x, correction.shift, correction.scale);
   }
 
   mixture(x: number): number {
@@ -43,19 +45,23 @@ export class Densities {
     if (!(x >= edges[0] && x <= edges[edges.length - 1] && Number.isFinite(x))) return Number.isNaN(x) ? x : 0;
     const j = Math.min(countAtMost(edges, x), edges.length - 1) - 1;
     const part = (x - edges[j]) / (edges[j + 1] - edges[j]) || 0;
-    const between = (ends: Float64Array): number => (1 - part) * ends[2 * j] + part * ends[2 * j + 1];
     if (!pieces.noiseMass[j] || pieces.z[j] >= ORDERED_Z || pieces.z[j + 1] <= -ORDERED_Z) {
-      return Math.exp(between(this.#logDensity));
+      // The slope comes from the neighbours, and the piece keeps its own mass.
+      const rise = this.#logDensity[2 * j + 1] - this.#logDensity[2 * j];
+      const shape = Math.abs(rise) > 1e-6 ? (rise * Math.exp(rise * part)) / Math.expm1(rise) : 1;
+      return (shape * pieces.mass[j]) / (edges[j + 1] - edges[j]) || 0;
     }
     const noise = this.noise(x);
     // Through lfdr where that is not capped, so that f̂/f0 crosses 2p̂ exactly where the labels change.
     const lfdr = noise && !pieces.atom[j] ? this.#lfdr(x) : 1;
-    return lfdr > 0 && lfdr < 1 ? (noiseShare * noise) / lfdr : Math.exp(between(pieces.logRatio) + Math.log(noise));
+    if (lfdr > 0 && lfdr < 1) return (noiseShare * noise) / lfdr;
+    return Math.exp((1 - part) * pieces.logRatio[2 * j] + part * pieces.logRatio[2 * j + 1] + Math.log(noise));
   }
 
   signal(x: number): number {
     const { noiseShare } = this.#state;
-    const excess = Math.max(0, this.mixture(x) - noiseShare * this.noise(x));
-    return noiseShare < 1 && this.#signalMass > 0 ? excess / this.#signalMass : 0 * excess;
+    if (Number.isNaN(x)) return x;
+    const excess = this.mixture(x) - noiseShare * this.noise(x);
+    return noiseShare < 1 && excess > 0 ? excess / this.#signalMass : 0;
   }
 }

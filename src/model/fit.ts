@@ -1,6 +1,7 @@
 // The method, in its three stages.
-import { axisOf, calibrated } from "../axis/axis.js";
-import { calibrate, findMismatch, UNCALIBRATED } from "../calibration/calibrate.js";
+import { axisOf } from "../axis/axis.js";
+import { calibrate, findMismatch } from "../calibration/calibrate.js";
+import { corrected, NO_CORRECTION } from "../calibration/correction.js";
 import { mixtureEstimate } from "../density/mixture/mixture.js";
 import { piecesOf } from "../density/pieces.js";
 import { publishedEstimate } from "../density/published.js";
@@ -19,9 +20,10 @@ export function fit(summary: Summary, options?: FitOptions): Model;
 export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   const { summary, settings } = readArguments(input, options);
   const { estimator, tail } = settings;
+  const { noise } = summary;
   const stated = axisOf(summary);
-  const found = settings.calibrate ? calibrate(stated) : undefined;
-  const axis = found ? calibrated(stated, found) : stated;
+  const found = settings.calibrate ? calibrate(stated, noise) : undefined;
+  const axis = found ? corrected(stated, noise.data.map, found) : stated;
   const n = axis.worth * axis.total;
 
   // Stage 1: the density f̂.
@@ -33,13 +35,13 @@ export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   const spread = settings.noiseShare === undefined ? spreadOf(pieces, noiseShare, n, estimate) : exactly(noiseShare);
 
   const warnings: Warning[] = [];
-  const mismatch = !settings.calibrate && findMismatch(axis, estimate);
-  if (mismatch) warnings.push(noiseMismatch(summary.noise, mismatch));
-  if (settings.calibrate && !found) warnings.push(noCentralPeak(summary.noise));
+  const mismatch = !settings.calibrate && findMismatch(axis, noise, estimate);
+  if (mismatch) warnings.push(noiseMismatch(noise, mismatch));
+  if (settings.calibrate && !found) warnings.push(noCentralPeak(noise));
   if (estimate.bandwidth?.fellBack) warnings.push(bandwidthFallback(estimate.bandwidth.value));
 
   // Stage 3: the model calls x signal where f̂(x)/f0(x) > 2p̂.
-  const calibration = settings.calibrate ? { ...(found ?? UNCALIBRATED) } : undefined;
+  const correction = settings.calibrate ? (found ?? NO_CORRECTION) : undefined;
   const bandwidth = estimate.bandwidth?.value;
-  return new Model({ summary, estimator, tail, bandwidth, calibration, noiseShare, spread, warnings, pieces });
+  return new Model({ summary, estimator, tail, bandwidth, correction, noiseShare, spread, warnings, pieces });
 }

@@ -1,5 +1,5 @@
 // A fitted model, and every question that it answers.
-import type { Calibration } from "../axis/axis.js";
+import { type Calibration, calibrationOf } from "../calibration/correction.js";
 import { checkNumber, checkOptions, type Domain, PROBABILITY } from "../check.js";
 import type { Tail } from "../noise/law.js";
 import { ENDLESS_Z, type Noise } from "../noise/noise.js";
@@ -63,7 +63,7 @@ export class Model {
     this.estimator = state.estimator;
     this.tail = state.tail;
     this.bandwidth = state.bandwidth;
-    this.calibration = state.calibration;
+    this.calibration = state.correction && calibrationOf(this.noise.data.map, state.correction);
     this.#state = state;
   }
 

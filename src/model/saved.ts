@@ -52,18 +52,22 @@ export function openModel(where: string, json: unknown): ModelState {
     mass: doubles(between(0, 1 + 1e-6), MOST_CELLS),
     logRatio: doubles(between(-2 * CERTAIN, 2 * CERTAIN), 2 * MOST_CELLS),
   });
+  const frame = v.optional(v.object({ centre: finite(), scale: positive() }));
   const size = between(0, Number.MAX_VALUE);
   const schema = v.pipe(
     v.object({
       estimator: v.picklist(ESTIMATORS),
       tail: v.picklist(TAILS),
       bandwidth: v.optional(positive()),
-      calibration: v.optional(v.object({ shift: finite(), scale: positive() })),
+      correction: v.optional(v.object({ frame, shift: finite(), scale: positive() })),
       noiseShare: between(0, 1),
       spread: v.tuple([size, size, size, size]),
       warnings: v.array(v.object({ code: v.string(), message: v.string() })),
       pieces,
-      summary: v.pipe(v.unknown(), v.transform(Summary.fromJSON)),
+      summary: v.pipe(
+        v.unknown(),
+        v.transform((saved) => Summary.open(`${where} (its summary)`, saved)),
+      ),
     }),
     v.check((state) => coversAxis(state), "Expected pieces that cover the summary's cells and whose masses sum to 1"),
   );

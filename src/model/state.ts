@@ -1,5 +1,5 @@
 // Everything that a fit finds. A model's answers follow from this alone, so this is what is saved.
-import type { Calibration } from "../axis/axis.js";
+import type { Correction } from "../calibration/correction.js";
 import type { Pieces } from "../density/piece.js";
 import type { Tail } from "../noise/law.js";
 import type { Spread } from "../share/interval.js";
@@ -16,7 +16,7 @@ export interface ModelState {
   estimator: Estimator;
   tail: Tail;
   bandwidth?: number;
-  calibration?: Calibration;
+  correction?: Correction;
   noiseShare: number;
   spread: Spread;
   warnings: readonly Warning[];

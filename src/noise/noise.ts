@@ -30,6 +30,13 @@ export const ENDLESS_Z = 1e6;
 /** Arithmetic can leave a p-value a hair outside its range: a few steps of a double below, or of a float above. */
 export const P_VALUE_RANGE: readonly [number, number] = [-1e-15, 1 + 1e-6];
 
+/** @internal The density of a law whose z-scores under `map` are normal with this shift and scale. */
+export function densityOf(map: ZMap, x: number, shift: number, scale: number): number {
+  const z = (zAt(map, x) - shift) / scale;
+  if (Math.abs(z) > ENDLESS_Z) return 0;
+  return Math.exp(logSlopeAt(map, x) - 0.5 * z * z - LOG_ROOT_2PI) / scale;
+}
+
 /** What the noise looks like. Make one with `normal`, `pValues`, `sampled`, `custom` or another family. */
 export class Noise {
   /** The law and its parameters, as `normal(mean=0, sd=1)`. */
@@ -64,14 +71,7 @@ export class Noise {
 
   /** The density. For a law on the integers, that of the smooth law which rounds to it. */
   pdf(x: number): number {
-    return this.densityOf(x, 0, 1);
-  }
-
-  /** @internal The density of a law whose z-scores are normal with this shift and scale. */
-  densityOf(x: number, shift: number, scale: number): number {
-    const z = (this.z(x) - shift) / scale;
-    if (Math.abs(z) > ENDLESS_Z) return 0;
-    return Math.exp(logSlopeAt(this.data.map, x) - 0.5 * z * z - LOG_ROOT_2PI) / scale;
+    return densityOf(this.data.map, x, 0, 1);
   }
 
   /** @internal */

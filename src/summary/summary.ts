@@ -100,7 +100,12 @@ export class Summary {
 
   /** Opens what `JSON.stringify(summary)` wrote, as text or parsed. */
   static fromJSON(json: unknown): Summary {
-    const { noise, cells, missing } = openSummary("Summary.fromJSON", json);
-    return new Summary(noise).#become("Summary.fromJSON", cells, missing);
+    return Summary.open("Summary.fromJSON", json);
+  }
+
+  /** @internal `fromJSON`, with errors that name the caller. */
+  static open(where: string, json: unknown): Summary {
+    const { noise, cells, missing } = openSummary(where, json);
+    return new Summary(noise).#become(where, cells, missing);
   }
 }

@@ -98,15 +98,19 @@ test("a proposal's gain is the oracle's, and the best lies on the missing kernel
   const proposals = withFitter(bins, BACKGROUND, (fitter) => fitter.propose([noise], 50));
   expect(proposals.length).toBeGreaterThan(3);
   for (const { gain, share, centre, width } of proposals.filter(({ width }) => width > 0.4)) {
-    const added = kernel(kinds.GAUSSIAN, noise.logCount + Math.log(share), centre, Math.log(width));
-    const after = naive.logLikelihood(
-      [BACKGROUND, { ...noise, logCount: noise.logCount + Math.log1p(-share) }, added],
-      bins,
+    const added = naive.expectedCounts(
+      [kernel(kinds.GAUSSIAN, noise.logCount + Math.log(share), centre, Math.log(width))],
+      edges,
     );
-    // The dictionary's kernels are cut short, which can only lose a little.
-    const exact = after - naive.logLikelihood([BACKGROUND, noise], bins);
-    expect(gain).toBeLessThan(1.02 * exact + 1);
-    expect(gain).toBeGreaterThan(0.8 * exact - 10);
+    const before = naive.means([BACKGROUND, noise], bins);
+    const gainWithin = (widths) =>
+      before.reduce((sum, mean, j) => {
+        const isNear = edges[j + 1] > centre - widths * width && edges[j] < centre + widths * width;
+        return sum + bins.counts[j] * Math.log(1 - share + (isNear ? added[j] / mean : 0));
+      }, 0);
+    // The dictionary's kernels are cut short, a bin or two past 3.2 widths.
+    expect(gain).toBeGreaterThan(gainWithin(3.2) - 1e-6);
+    expect(gain).toBeLessThan(gainWithin(Infinity) + 1e-6);
   }
   const best = proposals.reduce((a, b) => (b.gain > a.gain ? b : a));
   expect(Math.abs(best.centre - 2.5)).toBeLessThan(0.4);

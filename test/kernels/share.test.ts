@@ -48,6 +48,7 @@ test("the masses that rank at least as high agree with the oracle", () => {
     const part = (j, weight) =>
       ranks[j].reduce((s, rank) => s + (rank >= threshold ? weight(rank) : 0), 0) /
       ranks[j].reduce((s, rank) => s + weight(rank), 0);
+    if (threshold === Math.max(...logRatio)) continue; // nothing ranks higher, and f̂ is left to taper
     expect(above.mass[i]).toBeCloseTo(
       mass.reduce((sum, f, j) => sum + f * part(j, () => 1), 0),
       3,

@@ -8,7 +8,7 @@ const gaussian = (mean, sd = 1) => laws.normal({ mean, sd });
 test.each([
   ["a shift", gaussian(2.5)],
   ["two sides", laws.blend([0.4, gaussian(-3)], [0.6, gaussian(3.5, 1.3)])],
-  ["a skewed signal", laws.logNormal({ meanlog: 1.3, sdlog: 0.4 })],
+  ["a skewed signal", laws.logNormal({ mu: 1.3, sigma: 0.4 })],
   ["a flat signal", laws.uniform({ min: 2, max: 7 })],
   ["a heavy-tailed signal", laws.studentT({ df: 2, location: 5 })],
   ["a peak inside the noise", gaussian(-0.6, 0.1)],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { exponential, fit } from "../../src/index.js";
-import { draw, laws } from "../../src/simulate/index.js";
+import { exponential, fit, Model, rayleigh, studentT } from "../../src/index.js";
+import { draw, laws, mixture } from "../../src/simulate/index.js";
 import { regret, trial, unit } from "./samples.js";
 
 const codes = (model) => model.warnings.map(({ code }) => code);
@@ -49,10 +49,22 @@ test("values with no central peak say so", () => {
   }
 });
 
-test("rounded values and other families are checked too", () => {
+test("rounded values are calibrated too", () => {
   const rounded = draw(laws.normal({ mean: 0.4, sd: 1.4 }), 20_000).map((x) => Math.round(2 * x) / 2);
   expect(fit(rounded, { noise: unit, calibrate: true }).calibration.scale).toBeCloseTo(1.4, 1);
-  expect(codes(fit(draw(laws.exponential({ rate: 0.6 }), 20_000), { noise: exponential({ rate: 1 }) }))).toEqual([
-    "noise-mismatch",
-  ]);
+});
+
+test.each([
+  [rayleigh(), laws.rayleigh({ sigma: 1.3 }), laws.rice({ nu: 7 })],
+  [exponential(), laws.exponential({ rate: 1.5 }), laws.normal({ mean: 6, sd: 0.5 })],
+  [studentT({ df: 5 }), laws.studentT({ df: 5, location: 0.2, scale: 1.5 }), laws.normal({ mean: 12 })],
+])("a wrong gain on $label is reported, and calibration undoes it", (stated, noise, signal) => {
+  const problem = mixture({ noise, signal, noiseShare: 0.95 });
+  const { values } = problem.sample(200_000);
+  expect(codes(fit(values, { noise: stated }))).toEqual(["noise-mismatch"]);
+  const model = Model.fromJSON(JSON.stringify(fit(values, { noise: stated, calibrate: true })));
+  expect(Math.abs(model.noiseShare - 0.95)).toBeLessThan(0.005);
+  expect(regret({ problem, values, model })).toBeLessThan(1e-4);
+  expect(model.calibration.shift).toBeCloseTo(stated.z(noise.model().fromZ(0)), 1);
+  expect(model.noiseDensity(2) / Math.exp(noise.logPdf(2))).toBeCloseTo(1, 1);
 });

@@ -1,0 +1,81 @@
+// Weighs a correction that fits the central peak against the noise as stated, each with the signal that it needs.
+import { type Axis, modelledCount } from "../axis/axis.js";
+import { binCuts, binsAt } from "../density/mixture/bins.js";
+import { BACKGROUND, noiseKernel } from "../density/mixture/kinds.js";
+import { averageOf } from "../density/mixture/mixture.js";
+import { search, totalEvidence } from "../density/mixture/search.js";
+import type { NoiseData } from "../noise/noise.js";
+import type { ZMap } from "../noise/z-map.js";
+import { withFitter } from "../wasm/mixture.js";
+import { asFrame, type Correction, calibrationOf, corrected } from "./correction.js";
+import { findPeak, type Peak } from "./peak.js";
+
+export interface Contest {
+  /** The share of the values that the stated noise keeps in its best mixtures. */
+  statedShare: number;
+  /** The best correction, and its log Bayes factor against the stated noise. */
+  correction: Correction;
+  evidence: number;
+}
+
+/** The scale of the Student t prior on a shift and on a log scale. */
+const PRIOR_SCALE = 0.2;
+/** Kernels that take more than this share from the peak are reshaping the noise, and must not move it. */
+const MOST_OVERLAP = 0.1;
+const FRAME_ROUNDS = 2;
+
+const logPrior = (x: number): number => -2 * Math.log1p((x / PRIOR_SCALE) ** 2 / 3);
+
+/** A peak's correction, polished with the signal in place, which undoes the bias from signal beside the peak. */
+function weigh(axis: Axis, map: ZMap, cuts: readonly number[], peak: Peak & Correction): Omit<Contest, "statedShare"> {
+  const n = modelledCount(axis);
+  const bins = binsAt(corrected(axis, map, peak), cuts);
+  const candidates = search(bins, noiseKernel(n), n);
+  const best = candidates.reduce((a, b) => (b.evidence > a.evidence ? b : a)).mixture;
+  const { kind } = noiseKernel(n, { centre: [0, PRIOR_SCALE, 3], logWidth: [0, PRIOR_SCALE, 3] });
+  const [held, free] = withFitter(bins, BACKGROUND, (fitter) =>
+    [best, best.with(0, { ...best[0], kind })].map((start) => fitter.refine(start, -Infinity)),
+  );
+  const [noise] = free.mixture;
+  const { centre, logWidth } = Math.exp(noise.logCount) / n > peak.share - MOST_OVERLAP ? noise : best[0];
+  const correction = {
+    frame: peak.frame,
+    shift: peak.shift + peak.scale * centre,
+    scale: peak.scale * Math.exp(logWidth),
+  };
+  // The free noise's prior was centred on the peak, and belongs on the stated noise.
+  const { shift, scale } = calibrationOf(map, correction);
+  const freedom = free.evidence + kind.logWeight - held.evidence + logPrior(shift) + logPrior(Math.log(scale));
+  return { correction, evidence: totalEvidence(candidates) + freedom };
+}
+
+/** The same peak, reached by moving the values rather than their z-scores. */
+function framedPeak(axis: Axis, map: ZMap, peak: Peak): (Peak & Correction) | undefined {
+  let current: Peak & Correction = peak;
+  for (let round = 0; round < FRAME_ROUNDS; round++) {
+    const moved = asFrame(map, current);
+    const isSound = moved.frame && moved.frame.scale > 0 && Number.isFinite(moved.frame.centre + moved.frame.scale);
+    const next = isSound && findPeak(corrected(axis, map, moved));
+    if (!next) return undefined;
+    current = { ...next, frame: moved.frame };
+  }
+  return current;
+}
+
+const isNormal = ({ s, w }: ZMap): boolean => s.every((knot, i) => Math.abs(knot - w[i]) < 1e-6);
+
+export function contest(axis: Axis, { map, step }: NoiseData, peak: Peak): Contest {
+  const n = modelledCount(axis);
+  // Every search has the same bins, so that their evidence compares.
+  const cuts = binCuts(corrected(axis, map, peak));
+  const stated = search(binsAt(axis, cuts), noiseKernel(n), n);
+  let best = weigh(axis, map, cuts, peak);
+  const framed = !step && !isNormal(map) && framedPeak(axis, map, peak);
+  const other = framed && weigh(axis, map, cuts, framed);
+  if (other && other.evidence > best.evidence) best = other;
+  return {
+    ...best,
+    evidence: best.evidence - totalEvidence(stated),
+    statedShare: averageOf(stated, n).noiseCount.mean / n,
+  };
+}
