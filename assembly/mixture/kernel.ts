@@ -12,7 +12,7 @@ export enum Shape {
   Gaussian = 0,
   /** Φ(u − s·(√(1 + u²) − 1)) with s = tanh(form) */
   Skewed = 1,
-  /** Φ(u + k·u³) with k = exp(form) */
+  /** The uniform law within one width of the centre, blurred by a Gaussian whose deviation is exp(form) */
   FlatTopped = 2,
   /** Student's t with two degrees of freedom: ½ + u/(2√(2 + u²)) */
   HeavyTailed = 3,
@@ -48,11 +48,11 @@ function gaussian(g: v128): v128 {
 }
 
 /** Writes the distribution function and its derivatives by centre, log width and form, `stride` bytes apart. */
-function locationScale(shape: Shape, centre: f64, width: f64, form: f64, out: usize, stride: usize): void {
+function locationScale(shape: Shape, centre: f64, width: f64, skew: f64, out: usize, stride: usize): void {
   const one = constant(NUMBERS, 0);
   const centres = f64x2.splat(centre);
   const overWidth = f64x2.splat(1 / width);
-  const k = f64x2.splat(form);
+  const k = f64x2.splat(skew);
   for (let e = firstBin; e <= endBin; e += 2) {
     const u = f64x2.mul(f64x2.sub(get2(edges, e), centres), overWidth);
     const u2 = f64x2.mul(u, u);
@@ -69,10 +69,6 @@ function locationScale(shape: Shape, centre: f64, width: f64, form: f64, out: us
         g = f64x2.sub(u, f64x2.mul(k, f64x2.sub(root, one)));
         byU = f64x2.sub(one, f64x2.div(f64x2.mul(k, u), root));
         byForm = f64x2.mul(f64x2.sub(one, root), f64x2.sub(one, f64x2.mul(k, k)));
-      } else if (shape === Shape.FlatTopped) {
-        byForm = f64x2.mul(f64x2.mul(k, u), u2);
-        g = f64x2.add(u, byForm);
-        byU = f64x2.add(one, f64x2.mul(f64x2.mul(k, u2), constant(NUMBERS, 2)));
       }
       set2(out, e, inline.always(gaussian(g)));
       set2(out + 3 * stride, e, f64x2.mul(byForm, density));
@@ -80,6 +76,27 @@ function locationScale(shape: Shape, centre: f64, width: f64, form: f64, out: us
     }
     set2(out + stride, e, f64x2.neg(f64x2.mul(byU, overWidth)));
     set2(out + 2 * stride, e, f64x2.neg(f64x2.mul(byU, u)));
+  }
+}
+
+/** The same for the flat top: (G(u₁) − G(u₂))·blur/(2·width), where G(u) = u·Φ(u) + φ(u) and uᵢ counts from each end. */
+function flatTop(centre: f64, width: f64, blur: f64, out: usize, stride: usize): void {
+  const overBlur = f64x2.splat(1 / blur);
+  const ratio = f64x2.splat(blur / (2 * width));
+  for (let e = firstBin; e <= endBin; e += 2) {
+    const u1 = f64x2.mul(f64x2.sub(get2(edges, e), f64x2.splat(centre - width)), overBlur);
+    const u2 = f64x2.mul(f64x2.sub(get2(edges, e), f64x2.splat(centre + width)), overBlur);
+    const below1 = gaussian(u1);
+    const density1 = density;
+    const below2 = gaussian(u2);
+    const byBlur = f64x2.mul(f64x2.sub(density1, density), ratio);
+    // u₁ − u₂ is 2·width/blur; subtracting them far out would lose it.
+    const ramp = f64x2.mul(f64x2.mul(u1, f64x2.sub(below1, below2)), ratio);
+    const value = f64x2.add(f64x2.add(ramp, below2), byBlur);
+    set2(out, e, value);
+    set2(out + stride, e, f64x2.mul(f64x2.sub(below2, below1), f64x2.splat(0.5 / width)));
+    set2(out + 2 * stride, e, f64x2.sub(f64x2.mul(f64x2.add(below1, below2), constant(NUMBERS, 3)), value));
+    set2(out + 3 * stride, e, byBlur);
   }
 }
 
@@ -101,19 +118,22 @@ function reach(from: f64, to: f64): void {
 /** The kernel's distribution function at the edges that it reaches, and its three derivatives. */
 export function distribution(kernel: usize, out: usize, stride: usize): void {
   const shape = get(kernel, 0) as Shape;
+  const centre = get(kernel, CENTRE);
+  const width = Math.exp(get(kernel, LOG_WIDTH));
   const form = get(kernel, FORM);
   firstBin = 0;
   endBin = bins;
   if (shape === Shape.Noise) memory.copy(out, noiseBelow, (bins + 2) << 3);
   else if (shape === Shape.PowerOfLower) power(logBelow, 1, Math.exp(form), out, stride);
   else if (shape === Shape.PowerOfUpper) power(logAbove, -1, Math.exp(form), out, stride);
-  else {
-    const centre = get(kernel, CENTRE);
-    const width = Math.exp(get(kernel, LOG_WIDTH));
+  else if (shape === Shape.FlatTopped) {
+    const blur = Math.exp(form);
+    reach(centre - width - REACH * blur, centre + width + REACH * blur);
+    flatTop(centre, width, blur, out, stride);
+  } else {
     const skew = shape === Shape.Skewed ? Math.tanh(form) : 0;
-    if (shape !== Shape.HeavyTailed)
-      reach(centre - (REACH * width) / (1 + skew), centre + (REACH * width) / (1 - skew));
-    locationScale(shape, centre, width, shape === Shape.FlatTopped ? Math.exp(form) : skew, out, stride);
+    if (shape !== Shape.HeavyTailed) reach(centre - (REACH * width) / (1 + skew), centre + (REACH * width) / (1 - skew));
+    locationScale(shape, centre, width, skew, out, stride);
   }
 }
 

@@ -12,7 +12,7 @@ const signals = {
   shifted: kernel(kinds.SHIFTED, 7, -3),
   spread: kernel(kinds.SPREAD, 7, 0, 1),
   skewed: kernel(kinds.SKEWED, 8, 3, 0.1, 0.4),
-  flat: kernel(kinds.FLAT, 8, 3, 0.7, -1.2),
+  flat: kernel(kinds.FLAT, 8, 3, 0.7, -0.6),
   heavy: kernel(kinds.HEAVY, 7, 4, -0.3),
   lower: kernel(kinds.POWER_OF_LOWER, 7, 0, 0, -1.5),
   upper: kernel(kinds.POWER_OF_UPPER, 7, 0, 0, 3),

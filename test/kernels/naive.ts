@@ -41,12 +41,20 @@ export function summarise(layout: Layout, values, weights?) {
   return { missing, rows: [...cells].sort(([a], [b]) => a - b).map(([index, rest]) => [index, ...rest]) };
 }
 
+/** The mean of Φ((u − v)/blur) over v from −1 to 1, by Simpson's rule. */
+function flatTop(u, blur) {
+  const steps = 400;
+  let sum = 0;
+  for (let i = 0; i <= steps; i++) sum += (i % steps ? 2 + 2 * (i % 2) : 1) * Phi((u + 1 - (2 * i) / steps) / blur);
+  return sum / (3 * steps);
+}
+
 export function kernelCdf({ kind, centre, logWidth, form }: Kernel, z) {
   const u = (z - centre) / Math.exp(logWidth);
   return {
     gaussian: () => Phi(u),
     skewed: () => Phi(u - Math.tanh(form) * (Math.hypot(1, u) - 1)),
-    flatTopped: () => Phi(u + Math.exp(form) * u ** 3),
+    flatTopped: () => flatTop(u, Math.exp(form - logWidth)),
     heavyTailed: () => 0.5 + u / (2 * Math.sqrt(2 + u * u)),
     powerOfLower: () => Phi(z) ** Math.exp(form),
     powerOfUpper: () => 1 - Phi(-z) ** Math.exp(form),

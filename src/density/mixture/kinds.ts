@@ -45,7 +45,7 @@ export const SHIFTED: Kind = kind("gaussian", 0.5, { centre });
 /** The noise widened, as by effects of either sign. */
 export const SPREAD: Kind = kind("gaussian", 0.15, { logWidth: [1, 0.5, 3] });
 export const SKEWED: Kind = kind("skewed", 0.1, { centre, logWidth, form: [0, 0.4, 30] });
-export const FLAT: Kind = kind("flatTopped", 0.04, { centre, logWidth: [0.7, 0.8, 3], form: [-1.5, 0.7, 30] });
+export const FLAT: Kind = kind("flatTopped", 0.06, { centre, logWidth: [0.9, 0.7, 3], form: [-0.7, 1, 3] });
 export const HEAVY: Kind = kind("heavyTailed", 0.1, { centre, logWidth });
 /** Lehmann's alternatives, whose ratio to f0 is monotone: beta laws for p-values, a larger scale for a power. */
 export const POWER_OF_LOWER: Kind = kind("powerOfLower", 0.3, { form: [0, 2.5, 30] });

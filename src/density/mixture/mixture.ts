@@ -1,15 +1,22 @@
 // The default stage 1: f0 plus the kernels that the evidence pays for, averaged over candidates by their evidence.
 import { type Axis, modelledCount } from "../../axis/axis.js";
-import type { Refined, WeightedKernel } from "../../wasm/mixture.js";
+import type { Kernel, Refined, WeightedKernel } from "../../wasm/mixture.js";
 import type { Estimate } from "../estimate.js";
 import { binCuts, binsAt } from "./bins.js";
-import { noiseKernel, noisePull, SIGNAL_PULL } from "./kinds.js";
+import { FLAT, noiseKernel, noisePull, SIGNAL_PULL } from "./kinds.js";
 import { search, totalEvidence } from "./search.js";
 
 const LEAST_WEIGHT = 1e-3;
 /** A kernel narrower than this needs finer groups of cells than the usual ones, this many to its width. */
 const NARROW = 0.25;
 const GROUPS_PER_WIDTH = 4;
+
+function detailsOf({ kind, centre, logWidth, form }: Kernel): Estimate["details"] {
+  const [width, blur] = [Math.exp(logWidth), Math.exp(kind === FLAT ? form : logWidth)];
+  if (blur >= NARROW) return [];
+  const places = kind === FLAT ? [centre - width, centre + width] : [centre];
+  return places.map((z) => ({ from: z - 5 * blur, to: z + 5 * blur, spacing: blur / GROUPS_PER_WIDTH }));
+}
 
 export function averageOf(
   candidates: readonly Refined[],
@@ -29,11 +36,8 @@ export function averageOf(
     square += weight * count * count * (1 + Math.max(0, noiseVariance - 1 / pulled));
     if (weight < LEAST_WEIGHT) continue;
     for (let k = 1; k < mixture.length; k++) {
-      const { centre, logWidth } = mixture[k];
-      const width = Math.exp(logWidth);
       kernels.push([weight * scale, mixture[k]]);
-      if (width < NARROW)
-        details.push({ from: centre - 5 * width, to: centre + 5 * width, spacing: width / GROUPS_PER_WIDTH });
+      details.push(...detailsOf(mixture[k]));
     }
   }
   return { noiseCount: { mean, sd: Math.sqrt(Math.max(0, square - mean * mean)) }, kernels, details };

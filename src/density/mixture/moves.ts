@@ -51,7 +51,7 @@ export function split(mixture: Mixture): Mixture | undefined {
   );
   if (!splittable.length) return undefined;
   const widest = splittable.reduce((a, b) => (b.logWidth > a.logWidth ? b : a));
-  const [count, width] = [Math.exp(widest.logCount), Math.exp(widest.logWidth) * (widest.kind === FLAT ? 0.75 : 1)];
+  const [count, width] = [Math.exp(widest.logCount), Math.exp(widest.logWidth) * (widest.kind === FLAT ? 0.7 : 1)];
   const [toNoise, distance, narrowing] = Math.abs(widest.centre) < width ? [0.35, 1.15, 0.5] : [0, 0.7, 0.7];
   const half = (side: number): Kernel =>
     kernel(
@@ -82,7 +82,7 @@ export function lookalikes({ logCount, centre, logWidth }: Kernel): Kernel[] {
     others.push(
       kernel(HEAVY, logCount, centre, logWidth - 0.4),
       kernel(SKEWED, logCount, centre, logWidth),
-      kernel(FLAT, logCount, centre, logWidth + 0.4, -1.5),
+      kernel(FLAT, logCount, centre, logWidth + 0.4, logWidth - 0.7),
     );
   }
   return others;
