@@ -132,7 +132,8 @@ export function distribution(kernel: usize, out: usize, stride: usize): void {
     flatTop(centre, width, blur, out, stride);
   } else {
     const skew = shape === Shape.Skewed ? Math.tanh(form) : 0;
-    if (shape !== Shape.HeavyTailed) reach(centre - (REACH * width) / (1 + skew), centre + (REACH * width) / (1 - skew));
+    if (shape !== Shape.HeavyTailed)
+      reach(centre - (REACH * width) / (1 + skew), centre + (REACH * width) / (1 - skew));
     locationScale(shape, centre, width, skew, out, stride);
   }
 }

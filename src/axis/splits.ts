@@ -47,6 +47,9 @@ const FITTING_DEVIANCE = 3;
 /** The count of 0 tells most, as when a Rayleigh count is rounded down, so a half reaches this many cells for it. */
 const ZERO_REACH = 2;
 
+/** Half of a step finer than this in z is a shift that weak signal gives as well. */
+const LEAST_TELLING_STEP = 0.3;
+
 /** The gaps, ascending, that part one half into groups. The value 0 is a group, and gap −1 lies before all values. */
 function gapsAt(zs: number[], grid: Grid, { cell, max }: Cells, { step }: Steps): number[] {
   const gaps = zs.map((z) => countAtMost(cell, countAtMost(grid.z, z) - 1) - 1);
@@ -80,14 +83,18 @@ export function splitOfValues(map: ZMap, grid: Grid, cells: Cells, steps: Steps)
     const deviance = (split: Split): number => devianceOf(split, gaps, counts, map, cells, steps);
     return { deviance, nearest: deviance(NEAREST), fitting: FITTING_DEVIANCE * counts.length };
   });
+  const centre = Math.max(0, countAtMost(cells.cell, countAtMost(grid.z, 0) - 1) - 1);
+  const isCoarse = zAt(map, cells.max[centre] + steps.step[centre]) - zAt(map, cells.max[centre]) > LEAST_TELLING_STEP;
+  const isAtEdge = cells.min[0] === map.support[0];
   let [best, bestLead] = [NEAREST, CLEAR_LEAD];
-  for (const split of [DOWN, TOWARDS_ZERO, UP]) {
-    const leads = halves.map(({ deviance, nearest, fitting }) => {
+  for (const split of isCoarse || isAtEdge ? [DOWN, TOWARDS_ZERO, UP] : cells.min[0] < 0 ? [TOWARDS_ZERO] : []) {
+    let [lead, worst] = [0, 0];
+    for (const { deviance, nearest, fitting } of halves) {
       const own = deviance(split);
-      return Math.min(own, nearest) < fitting ? nearest - own : 0;
-    });
-    const lead = leads[0] + leads[1];
-    if (lead > bestLead && Math.min(...leads) > -lead / 2) [best, bestLead] = [split, lead];
+      if (Math.min(own, nearest) < fitting) lead += nearest - own;
+      worst = Math.min(worst, nearest - own);
+    }
+    if (lead > bestLead && worst > -lead / 2) [best, bestLead] = [split, lead];
   }
   return best;
 }

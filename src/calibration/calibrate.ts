@@ -37,9 +37,13 @@ export function calibrate(axis: Axis, noise: Noise): Correction | undefined {
 export function findMismatch(axis: Axis, noise: Noise, { noiseCount }: Estimate): Peak | undefined {
   const fitted = (noiseCount?.mean ?? 0) / modelledCount(axis);
   const peak = fitted > PLAINLY_RIGHT ? undefined : findPeak(axis);
-  if (!peak || peak.gain < MISMATCH_GAIN || Math.hypot(peak.shift, Math.log(peak.scale)) < MISMATCH_SIZE) return undefined;
+  if (!peak || peak.gain < MISMATCH_GAIN || Math.hypot(peak.shift, Math.log(peak.scale)) < MISMATCH_SIZE)
+    return undefined;
   if (fitted > LIKELY_RIGHT && peak.share < ALL_SHARE) return undefined;
   const { statedShare, evidence } = contest(axis, noise.data, peak);
-  const isPlain = peak.share > WHOLE_SHARE ? statedShare < LEAST_SHARE || evidence > EVIDENCE_TO_WARN.whole : evidence > EVIDENCE_TO_WARN.partial;
+  const isPlain =
+    peak.share > WHOLE_SHARE
+      ? statedShare < LEAST_SHARE || evidence > EVIDENCE_TO_WARN.whole
+      : evidence > EVIDENCE_TO_WARN.partial;
   return isPlain ? peak : undefined;
 }

@@ -1,5 +1,6 @@
 // Stage 2: the noise share p̂ is where S(p) = ∫ (p·f0 − f̂)⁺ has its greatest curvature.
 import type { Pieces } from "../density/piece.js";
+import { limitedEnds } from "../density/ratio.js";
 import { clamp } from "../numeric.js";
 import { type ShareCurve, withShareTracer } from "../wasm/share.js";
 
@@ -15,8 +16,15 @@ const ZOOM = 10;
 export const lagFor = (smooth: boolean, n: number): number =>
   smooth ? 1 : clamp(Math.round((0.5 * n ** -0.3) / STEP), 1, 0.25 / STEP);
 
+/** f̂/f0 runs through a range within a rounded value's interval too. Taken as level, each would put a kink in S. */
+function ratioRanges({ logRatio, atom, z }: Pieces): Float64Array {
+  if (!atom.includes(1)) return logRatio;
+  const middles = atom.map((_, j) => (logRatio[2 * j] + logRatio[2 * j + 1]) / 2);
+  return limitedEnds(middles, z, new Float64Array(atom.length));
+}
+
 export function curvatureShare(pieces: Pieces, lag: number): number {
-  return withShareTracer(pieces, pieces.logRatio, ({ sharpest }) => {
+  return withShareTracer(pieces, ratioRanges(pieces), ({ sharpest }) => {
     let share = sharpest({ from: 0, step: STEP, points: POINTS, lag });
     // Zoom in on the bend, or a signal share below the step would round to nothing.
     for (let step = STEP / ZOOM; lag === 1 && step > FINEST_STEP; step /= ZOOM) {
@@ -36,5 +44,5 @@ export function shareCurve(pieces: Pieces, lag: number, from: number, to: number
     points: POINTS,
     lag: lag === 1 ? 1 : Math.min(Math.round((lag * STEP) / step), 100 * POINTS),
   };
-  return withShareTracer(pieces, pieces.logRatio, ({ trace }) => trace(grid));
+  return withShareTracer(pieces, ratioRanges(pieces), ({ trace }) => trace(grid));
 }

@@ -70,6 +70,15 @@ test.each([
   for (const noiseShare of [1, 0.9]) expectUnharmed(parts, change, 30000, noiseShare);
 });
 
+test("weak signal is not taken for rounding up, nor a comb of lines for pooled decimals", () => {
+  const weak = mixture({ noise: gauss(0), signal: gauss(1), noiseShare: 0.85 }).sample(100_000).values;
+  const [exact, rounded] = [weak, weak.map(toStep(0.1))].map((values) => fit(values, { noise: normal() }).noiseShare);
+  expect(rounded).toBeCloseTo(exact, 2);
+  const comb = laws.blend(...Array.from({ length: 25 }, (_, k) => [1, gauss((k - 12) / 10, 0.004)]));
+  const { values } = mixture({ noise: gauss(0), signal: comb, noiseShare: 0.85 }).sample(100_000);
+  expect(fit(values, { noise: normal() }).noiseShare).toBeCloseTo(0.85, 1);
+});
+
 describe.each([
   ["continuous", (x) => x],
   ["rounded", toStep(0.01)],
