@@ -1,5 +1,5 @@
 // The first call in a fresh process, and that process's peak memory.
-import { execFileSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { SIZES, saveOrdinary } from "../inputs.mjs";
 import { median, size, table } from "../measure.mjs";
@@ -9,7 +9,8 @@ const JOBS = { mixture: "Fit and classify", variable: 'Fit and classify, `"varia
 
 const results = SIZES.map((n) => {
   const file = saveOrdinary(n);
-  const run = (job) => JSON.parse(execFileSync(process.execPath, ["bench/fresh.mjs", file, job]));
+  // Through a shell that forks it, since on Linux a direct child starts with this process's peak memory as its own.
+  const run = (job) => JSON.parse(execSync(`"${process.execPath}" bench/fresh.mjs ${file} ${job} && exit`));
   const runs = Object.fromEntries(
     ["none", ...Object.keys(JOBS)].map((job) => [job, Array.from({ length: PROCESSES }, () => run(job))]),
   );

@@ -143,6 +143,13 @@ describe("awkward values", () => {
     for (const x of [0.3, 3e5 - 1, 6e5 + 2]) expectNear(estimate.density(x), naive.density(x), 1e-4);
   });
 
+  test("the most cells and the most points fit in memory together", () => {
+    const even = Float64Array.from({ length: 2 ** 16 + 2 ** 17 - 8 }, (_, i) => i);
+    const estimate = kde(even, { bandwidth: 4, estimator: "variable" });
+    expectNear(estimate.density(1e5), 1 / even.length, 1e-6);
+    expectNear(area(kde(even, { bandwidth: 16, kernel: "biweight" }).grid({ points: 2 ** 18 })), 1, 1e-4);
+  });
+
   test("the Gaussian's far tail keeps its relative accuracy", () => {
     expectNear(kde([0], { bandwidth: 1 }).density(30), Math.exp(-450) / Math.sqrt(2 * Math.PI), 1e-10);
   });

@@ -6,7 +6,8 @@ import { silverman } from "./bandwidth.js";
 const GLANCE = 128;
 /** Irrational, so that the glance cannot fall in step with a periodic signal. */
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
-const MOST_CELLS = 2 ** 15;
+/** With the outlying atoms, the variable estimate of this many still fits in scratch memory. */
+const MOST_CELLS = 2 ** 16;
 /** The densest eighth of a glance at normal values spans about a quarter of their standard deviation. */
 const DENSEST_SHARE = 1 / 8;
 const SDS_PER_DENSEST_SPAN = 4;
