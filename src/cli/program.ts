@@ -73,6 +73,7 @@ const outputOptions = (what: string, ...more: Option[]): Option[] =>
     option("-q, --quiet", "print no progress and no account of the fit; warnings still show"),
   );
 
+const analysisOptions = (): Option[] => [...inputOptions(), ...fitOptions(), ...ruleOptions()];
 const reportOption = (): Option => option("--report <file>", "write charts of the fit as one HTML page");
 const namesOf = (options: Option[]): string[] => options.map((each) => each.attributeName());
 
@@ -128,9 +129,7 @@ export function createProgram(): Command {
         namesOf([...noiseOptions(), ...fitOptions()]),
       ),
     ),
-    ...inputOptions(),
-    ...fitOptions(),
-    ...ruleOptions(),
+    ...analysisOptions(),
     ...outputOptions(
       "the rows",
       option("--out-format <format>", "if the name of --out does not tell").choices(OUTPUT_FORMATS),
@@ -151,9 +150,7 @@ export function createProgram(): Command {
         namesOf([...noiseOptions(), ...inputOptions()]),
       ),
     ),
-    ...inputOptions(),
-    ...fitOptions(),
-    ...ruleOptions(),
+    ...analysisOptions(),
     ...outputOptions("the model", option("--json", "print the result as JSON"), reportOption()),
   ])
     .argument("<files...>", files)

@@ -66,6 +66,8 @@ async function* readGroups(name: string, file: AsyncBuffer, options: BatchOption
   const settings = {
     file,
     parsers,
+    // Bytes that are not marked as text stay bytes.
+    utf8: false,
     columns: wanted.map((column) => column.name),
     compressors: await codecsFor(metadata),
   };

@@ -74,6 +74,8 @@ export async function* inOrder<Task, Result>({
     minThreads: workers,
     maxThreads: workers,
     resourceLimits: WORKER_LIMITS,
+    // Bun cannot end a worker that waits on an atomic.
+    useAtomics: false,
     workerData: there.shared,
   });
   const stop = new AbortController();
