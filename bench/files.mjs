@@ -18,7 +18,7 @@ const FLUSH = { flush: true };
 const [SMALL, LARGE, HUGE] = [2.4e6, 2.4e7, 2.4e8];
 const MAIN = JSON.parse(readFileSync("package.json", "utf8")).bin.nullsift;
 const NOISE = ["--noise", "normal"];
-const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error("\\n"+process.resourceUsage().maxRSS))';
+const REPORT_MEMORY = "./bench/peak-memory.mjs";
 /** Papa Parse alone, streaming the file and doing nothing with its cells. */
 const BARE_PARSER = 'require("papaparse").parse(fs.createReadStream(process.argv[1], "utf8"), { chunk() {} })';
 

@@ -1,11 +1,10 @@
 // What the readers of binary files have in common.
-import type { Chunk } from "../stream/chunks.js";
+import type { Chunk, Located } from "../stream/chunks.js";
 import { type Column, type ColumnOptions, chooseColumns } from "../table/columns.js";
 
 /** Some rows of a file. */
-export interface FileChunk extends Chunk {
+export interface FileChunk extends Located {
   column: Column;
-  locate(position: number): string;
 }
 
 export type Cells = ArrayLike<unknown>;

@@ -75,3 +75,11 @@ export async function headOf(bytes: Bytes, length: number = Infinity): Promise<B
   await close();
   return head;
 }
+
+/**
+ * Moves bytes to a new array. One that has waited through two minor collections is freed only by a major one,
+ * by when each thread holds 64 MB of them; the new one is freed as soon as it is dropped.
+ */
+export function renew(bytes: Uint8Array): Uint8Array {
+  return structuredClone(bytes, { transfer: [bytes.buffer] });
+}

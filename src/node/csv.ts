@@ -23,7 +23,7 @@ function csvCell(cell: unknown): string {
 }
 
 export function csvHeader(table: Batch["table"]): Uint8Array {
-  return Buffer.from(`${[...table.map(({ name }) => name), ...LABEL_NAMES].map(csvCell).join()}\n`);
+  return new TextEncoder().encode(`${[...table.map(({ name }) => name), ...LABEL_NAMES].map(csvCell).join()}\n`);
 }
 
 function csvColumn(cells: Cells, from: number, to: number): string[] {

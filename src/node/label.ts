@@ -7,7 +7,9 @@ import { located } from "../stream/chunks.js";
 import { labelValues } from "../stream/label.js";
 import { LABEL_NAMES } from "../table/cells.js";
 import { labelTable } from "../table/label.js";
+import { concat } from "../table/lines.js";
 import type { FileChunk, Part } from "./batch.js";
+import { renew } from "./bytes.js";
 import { csvHeader, csvRows } from "./csv.js";
 import { type Input, onDisk, openInput } from "./input.js";
 import { npyHeader } from "./npy.js";
@@ -30,7 +32,7 @@ export interface LabelOptions extends FileOptions {
 const TEXT_ROWS = 2 ** 11;
 /** Roughly how many bytes of an array one thread turns into text in a second, and in one task. */
 const TEXT_SPEED = 1.5e7;
-const TEXT_TASK_BYTES = 2 ** 18;
+const TEXT_TASK_BYTES = 2 ** 16;
 
 export function checkOutput({ output = "text", field }: LabelOptions): void {
   checkChoice("labelFile", "output", output, OUTPUT_FORMATS);
@@ -106,7 +108,9 @@ export async function labelPiece(piece: Piece, model: Model, options: LabelOptio
     parts.push(part);
     await setImmediate(); // Lets the main thread hand out the next task.
   }
-  return Buffer.concat(parts);
+  const whole = concat(parts);
+  for (const part of parts) renew(part);
+  return whole;
 }
 
 export async function* labelInput(
@@ -130,7 +134,7 @@ export async function* labelInput(
   const there = { name: "label", shared: { saved: model.toJSON(), options: plain } } as const;
   for await (const text of inOrder({ tasks, threads, lead: 2 * threads, here, there })) {
     onProgress?.(size / tasks.length);
-    yield text;
+    yield renew(text);
   }
 }
 

@@ -12,6 +12,7 @@ import {
 } from "hyparquet";
 import type { Column } from "../table/columns.js";
 import { type Batch, type BatchOptions, batcher, type Cells, rangeOf } from "./batch.js";
+import { renew } from "./bytes.js";
 import { type Input, onDisk } from "./input.js";
 
 const NUMBER_TYPES = ["DOUBLE", "FLOAT", "INT32", "INT64"];
@@ -63,8 +64,15 @@ async function* readGroups(name: string, file: AsyncBuffer, options: BatchOption
   };
   const metadata = await parquetMetadataAsync(file).catch(damaged);
   const { wanted, toBatch } = batcher(name, parquetSchema(metadata).children.map(describeColumn), options);
+  // What a row group was read into is freed when the group is done.
+  const spent: ArrayBufferLike[] = [];
+  async function slice(start: number, end?: number): Promise<ArrayBuffer> {
+    const buffer = await file.slice(start, end);
+    spent.push(buffer);
+    return buffer;
+  }
   const settings = {
-    file,
+    file: { ...file, slice },
     parsers,
     // Bytes that are not marked as text stay bytes.
     utf8: false,
@@ -87,6 +95,8 @@ async function* readGroups(name: string, file: AsyncBuffer, options: BatchOption
     if (columns.some((own) => (own.at(-1)?.rowEnd ?? 0) !== rows)) damaged(new Error("a column has the wrong length"));
     for (const [row, cells] of sideBySide(columns, rows)) yield toBatch(firstRow + row, cells);
     firstRow += rows;
+    for (const { columnData } of pages) if (ArrayBuffer.isView(columnData)) spent.push(columnData.buffer);
+    for (const buffer of new Set(spent.splice(0))) renew(new Uint8Array(buffer));
   }
 }
 

@@ -19,7 +19,8 @@ export async function summarize(pieces: Piece[]): Promise<Scan<unknown>> {
   return { summary: summary.toJSON(), column };
 }
 
-export function label(piece: Piece): Promise<Uint8Array> {
+export async function label(piece: Piece): Promise<unknown> {
   model ??= Model.fromJSON(saved);
-  return labelPiece(piece, model, options);
+
+  return Tinypool.move(await labelPiece(piece, model, options));
 }

@@ -13,6 +13,8 @@ export interface Chunk {
   locate?(position: number): string;
 }
 
+export type Located = Chunk & Required<Pick<Chunk, "locate">>;
+
 /** Iterates any source. Safari's ReadableStream has a reader but no iterator. */
 export async function* iterate<Item>(source: Source<Item>): AsyncGenerator<Item, void> {
   if (!("getReader" in source)) return yield* source;
@@ -25,7 +27,7 @@ export async function* iterate<Item>(source: Source<Item>): AsyncGenerator<Item,
 }
 
 /** A stream's item as a chunk. `offset` values came before it. */
-export function toChunk(where: string, item: Values | Chunk, offset: number): Chunk & Required<Pick<Chunk, "locate">> {
+export function toChunk(where: string, item: Values | Chunk, offset: number): Located {
   if (typeof item !== "object" || item === null) {
     throw new TypeError(`${where}: each chunk must be an array of values, got ${show(item)}`);
   }

@@ -32,6 +32,12 @@ const SHOWN_CHARACTERS = 80;
 const excerpt = (text: string): string =>
   show(text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text);
 
+/** Made apart, so that it keeps only the line numbers alive. */
+const locator =
+  (name: string, lines: Uint32Array) =>
+  (position: number): string =>
+    `${name}, line ${lines[position]}`;
+
 export class BodyReader {
   readonly column: Column;
   /** The mark that the first rows use, and so the appended cells too. */
@@ -105,7 +111,7 @@ export class BodyReader {
       values: values.subarray(0, count),
       weights: weights?.subarray(0, count),
       column: this.column,
-      locate: (position) => `${this.#name}, line ${lines[position]}`,
+      locate: locator(this.#name, lines),
       block,
       lines: lines.subarray(0, count),
       others,

@@ -31,7 +31,7 @@ function toBlock(bytes: Uint8Array, line: number): Block {
   return { bytes, text, line, lineCount };
 }
 
-function concat(parts: Uint8Array[]): Uint8Array {
+export function concat(parts: Uint8Array[]): Uint8Array {
   const bytes = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;
   for (const part of parts) {

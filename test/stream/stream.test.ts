@@ -28,7 +28,7 @@ test("a refused value is named by its position in the whole series, and the sour
   const cancel = () => {
     cancelled = true;
   };
-  const source = streamOf([[0.1, 0.2], [0.3, 7], [0.4], [0.5], [0.6]], { cancel });
+  const source = streamOf([[0.1, 0.2], [], [0.3, 7], ...Array(9).fill(new Float64Array(1e4))], { cancel });
   await expect(summarize(source, pValues())).rejects.toThrow(/position 3: 7/);
   expect(cancelled).toBe(true);
   await expect(summarize([1, 2], noise)).rejects.toThrow("each chunk must be an array of values, got 1");
