@@ -5,7 +5,8 @@ export type Bytes = AsyncIterable<Uint8Array>;
 
 /** Large enough to hide the cost of a read, small enough to stay in the second-level cache. */
 const READ_BYTES = 2 ** 20;
-const GUNZIP_BYTES = 2 ** 17;
+/** Small enough that each buffer is dropped before the garbage collector takes it for a lasting one. */
+const GUNZIP_BYTES = 2 ** 16;
 
 /** Reads ahead into one buffer while the caller works on the other. */
 export async function* readRange(path: string, start: number, end: number): AsyncGenerator<Uint8Array, void> {
@@ -33,7 +34,9 @@ export async function* readRange(path: string, start: number, end: number): Asyn
 export async function* gunzip(bytes: Bytes): AsyncGenerator<Uint8Array, void> {
   const [{ createGunzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream")]);
   async function* copies(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of bytes) yield Buffer.from(chunk);
+    for await (const chunk of bytes) {
+      for (let at = 0; at < chunk.length; at += GUNZIP_BYTES) yield Buffer.from(chunk.subarray(at, at + GUNZIP_BYTES));
+    }
   }
   // The iterator throws what the callback would be told.
   yield* pipeline(copies, createGunzip({ chunkSize: GUNZIP_BYTES }), () => {});
