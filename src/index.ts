@@ -1,12 +1,12 @@
 export type { Calibration } from "./calibration/correction.js";
 export { ValueError } from "./check.js";
+export type { Estimator } from "./density/density.js";
 export { type Kde, type KdeOptions, kde, ucvBandwidth } from "./density/kde/kde.js";
 export { fit } from "./model/fit.js";
 export { type Histogram, Model } from "./model/model.js";
 export type { FitOptions } from "./model/options.js";
 export type { Regions } from "./model/regions.js";
 export type { Rule } from "./model/rule.js";
-export type { Estimator } from "./model/state.js";
 export type { Warning } from "./model/warnings.js";
 export { type CustomOptions, custom } from "./noise/custom/custom.js";
 export * from "./noise/families/index.js";

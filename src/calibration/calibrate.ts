@@ -4,7 +4,7 @@ import type { Estimate } from "../density/estimate.js";
 import { mixtureEstimate } from "../density/mixture/mixture.js";
 import type { Noise } from "../noise/noise.js";
 import { contest } from "./contest.js";
-import { type Correction, NO_CORRECTION } from "./correction.js";
+import { type Correction, NO_CORRECTION, sizeOf } from "./correction.js";
 import { findPeak, type Peak } from "./peak.js";
 
 /** Noise is what most of the values are: a law that accounts for less does not explain them. */
@@ -17,6 +17,8 @@ const WHOLE_SHARE = 0.85;
 /** A mismatch is a peak that the noise misses by this many nats, and by this much in shift and log scale. */
 const MISMATCH_GAIN = 10;
 const MISMATCH_SIZE = 0.04;
+/** It also turns at least this share of the values from signal into noise. */
+const MISMATCH_SHARE = 0.1;
 /** With this much noise in the fit there is no mismatch to look for; nor with less, unless the peak takes in the rest. */
 const PLAINLY_RIGHT = 0.89;
 const LIKELY_RIGHT = 0.8;
@@ -26,8 +28,9 @@ const ALL_SHARE = 0.98;
 export function calibrate(axis: Axis, noise: Noise): Correction | undefined {
   const peak = findPeak(axis);
   if (peak) {
-    const { statedShare, evidence, correction } = contest(axis, noise.data, peak);
-    return statedShare < LEAST_SHARE || evidence > EVIDENCE_TO_CORRECT ? correction : NO_CORRECTION;
+    const { statedShare, correctedShare, evidence, correction } = contest(axis, noise.data, peak);
+    const isBetter = evidence > EVIDENCE_TO_CORRECT && correctedShare > statedShare;
+    return statedShare < LEAST_SHARE || isBetter ? correction : NO_CORRECTION;
   }
   // A strong line can hide the peak of noise that is right as it stands.
   return mixtureEstimate(axis).noiseCount.mean > LEAST_SHARE * modelledCount(axis) ? NO_CORRECTION : undefined;
@@ -37,10 +40,10 @@ export function calibrate(axis: Axis, noise: Noise): Correction | undefined {
 export function findMismatch(axis: Axis, noise: Noise, { noiseCount }: Estimate): Peak | undefined {
   const fitted = (noiseCount?.mean ?? 0) / modelledCount(axis);
   const peak = fitted > PLAINLY_RIGHT ? undefined : findPeak(axis);
-  if (!peak || peak.gain < MISMATCH_GAIN || Math.hypot(peak.shift, Math.log(peak.scale)) < MISMATCH_SIZE)
-    return undefined;
+  if (!peak || peak.gain < MISMATCH_GAIN || sizeOf(peak) < MISMATCH_SIZE) return undefined;
   if (fitted > LIKELY_RIGHT && peak.share < ALL_SHARE) return undefined;
-  const { statedShare, evidence } = contest(axis, noise.data, peak);
+  const { statedShare, correctedShare, evidence, size } = contest(axis, noise.data, peak);
+  if (size < MISMATCH_SIZE || correctedShare < statedShare + MISMATCH_SHARE) return undefined;
   const isPlain =
     peak.share > WHOLE_SHARE
       ? statedShare < LEAST_SHARE || evidence > EVIDENCE_TO_WARN.whole

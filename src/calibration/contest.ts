@@ -7,14 +7,16 @@ import { search, totalEvidence } from "../density/mixture/search.js";
 import type { NoiseData } from "../noise/noise.js";
 import type { ZMap } from "../noise/z-map.js";
 import { withFitter } from "../wasm/mixture.js";
-import { asFrame, type Correction, calibrationOf, corrected } from "./correction.js";
+import { asFrame, type Correction, calibrationOf, corrected, sizeOf } from "./correction.js";
 import { findPeak, type Peak } from "./peak.js";
 
 export interface Contest {
-  /** The share of the values that the stated noise keeps in its best mixtures. */
+  /** The share of the values that the stated noise keeps in its best mixtures, and that the corrected noise does. */
   statedShare: number;
-  /** The best correction, and its log Bayes factor against the stated noise. */
+  correctedShare: number;
+  /** The best correction, how far it moves the noise, and its log Bayes factor against the stated noise. */
   correction: Correction;
+  size: number;
   evidence: number;
 }
 
@@ -37,16 +39,27 @@ function weigh(axis: Axis, map: ZMap, cuts: readonly number[], peak: Peak & Corr
     [best, best.with(0, { ...best[0], kind })].map((start) => fitter.refine(start, -Infinity)),
   );
   const [noise] = free.mixture;
-  const { centre, logWidth } = Math.exp(noise.logCount) / n > peak.share - MOST_OVERLAP ? noise : best[0];
-  const correction = {
+  const polished = {
     frame: peak.frame,
-    shift: peak.shift + peak.scale * centre,
-    scale: peak.scale * Math.exp(logWidth),
+    shift: peak.shift + peak.scale * noise.centre,
+    scale: peak.scale * Math.exp(noise.logWidth),
   };
+  const size = (correction: Correction): number => sizeOf(calibrationOf(map, correction));
+  const isPolished = Math.exp(noise.logCount) / n > peak.share - MOST_OVERLAP || size(polished) < size(peak) / 2;
+  const correction = isPolished ? polished : { frame: peak.frame, shift: peak.shift, scale: peak.scale };
+  // Two free parameters cost evidence, and earn it back only if the correction follows them.
+  const freedom = Math.min(
+    free.evidence + kind.logWeight - held.evidence,
+    isPolished ? Infinity : -Math.log1p(n * PRIOR_SCALE ** 2),
+  );
   // The free noise's prior was centred on the peak, and belongs on the stated noise.
   const { shift, scale } = calibrationOf(map, correction);
-  const freedom = free.evidence + kind.logWeight - held.evidence + logPrior(shift) + logPrior(Math.log(scale));
-  return { correction, evidence: totalEvidence(candidates) + freedom };
+  return {
+    correction,
+    correctedShare: isPolished ? Math.exp(noise.logCount) / n : averageOf(candidates, n).noiseCount.mean / n,
+    size: size(correction),
+    evidence: totalEvidence(candidates) + freedom + logPrior(shift) + logPrior(Math.log(scale)),
+  };
 }
 
 /** The same peak, reached by moving the values rather than their z-scores. */

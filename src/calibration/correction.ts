@@ -54,3 +54,5 @@ export function calibrationOf(map: ZMap, correction: Correction): Calibration {
     clamp(zAt(map, valueAt(correctedMap(map, correction), shift + scale * z)), -ENDLESS_Z, ENDLESS_Z);
   return { shift: stated(0), scale: (stated(1) - stated(-1)) / 2 };
 }
+
+export const sizeOf = ({ shift, scale }: Calibration): number => Math.hypot(shift, Math.log(scale));

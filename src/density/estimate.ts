@@ -9,6 +9,8 @@ export interface Estimate {
   countsBetween?(edges: Float64Array): Float64Array;
   /** Stretches of the z axis where the estimate has detail that needs groups of cells no wider than `spacing`. */
   details: readonly { from: number; to: number; spacing: number }[];
+  /** Set if a mixture ran out of kernels, with the usual width of those that it has. */
+  overflow?: { lineWidth: number };
   /** A kernel estimate's bandwidth, and whether UCV found no minimum. */
   bandwidth?: { value: number; fellBack: boolean };
 }

@@ -10,7 +10,7 @@ const DETAILED_Z = 6;
 
 export function publishedEstimate(
   axis: Axis,
-  options: { estimator: string; bandwidth: Bandwidth; kernel: Kernel },
+  options: { variable: boolean; bandwidth: Bandwidth; kernel: Kernel },
 ): Estimate {
   const [from, to] = innerEdges(axis);
   const { modelledBelow: below, worth } = axis;
@@ -20,10 +20,7 @@ export function publishedEstimate(
   z[to - from] = clamp(z[to - from], FAR_Z, 2 * FAR_Z);
   const counts = new Float64Array(to - from);
   for (let j = 0; j < counts.length; j++) counts[j] = worth * (below[from + j + 1] - below[from + j]);
-  const { mass, bandwidth, fellBack } = kernelEstimate(
-    { z, counts },
-    { ...options, variable: options.estimator === "variable" },
-  );
+  const { mass, bandwidth, fellBack } = kernelEstimate({ z, counts }, options);
   return {
     countsBetween: mass,
     details: [{ from: -DETAILED_Z, to: DETAILED_Z, spacing: clamp(FINE, bandwidth / 2, bandwidth) }],

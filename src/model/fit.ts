@@ -2,9 +2,8 @@
 import { axisOf } from "../axis/axis.js";
 import { calibrate, findMismatch } from "../calibration/calibrate.js";
 import { corrected, NO_CORRECTION } from "../calibration/correction.js";
-import { mixtureEstimate } from "../density/mixture/mixture.js";
+import { estimateDensity } from "../density/density.js";
 import { piecesOf } from "../density/pieces.js";
-import { publishedEstimate } from "../density/published.js";
 import type { Noise } from "../noise/noise.js";
 import { exactly, spreadOf } from "../share/interval.js";
 import { curvatureShare, lagFor } from "../share/share.js";
@@ -12,14 +11,14 @@ import type { Summary } from "../summary/summary.js";
 import type { Values } from "../wasm/values.js";
 import { Model } from "./model.js";
 import { type FitOptions, readArguments } from "./options.js";
-import { bandwidthFallback, noCentralPeak, noiseMismatch, type Warning } from "./warnings.js";
+import { bandwidthFallback, noCentralPeak, noiseMismatch, tooManyLines, type Warning } from "./warnings.js";
 
 /** Estimates how much of the values is noise, and which are signal. */
 export function fit(values: Values, options: FitOptions & { noise: Noise }): Model;
 export function fit(summary: Summary, options?: FitOptions): Model;
 export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   const { summary, settings } = readArguments(input, options);
-  const { estimator, tail } = settings;
+  const { tail } = settings;
   const { noise } = summary;
   const stated = axisOf(summary);
   const found = settings.calibrate ? calibrate(stated, noise) : undefined;
@@ -27,7 +26,7 @@ export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   const n = axis.worth * axis.total;
 
   // Stage 1: the density f̂.
-  const estimate = estimator === "mixture" ? mixtureEstimate(axis) : publishedEstimate(axis, settings);
+  const { estimator, estimate } = estimateDensity(axis, settings);
   const pieces = piecesOf(axis, estimate, tail);
 
   // Stage 2: the noise share p̂, where S(p) = ∫ (p·f0 − f̂)⁺ bends most.
@@ -38,6 +37,7 @@ export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   const mismatch = !settings.calibrate && findMismatch(axis, noise, estimate);
   if (mismatch) warnings.push(noiseMismatch(noise, mismatch));
   if (settings.calibrate && !found) warnings.push(noCentralPeak(noise));
+  if (estimator !== settings.estimator) warnings.push(tooManyLines());
   if (estimate.bandwidth?.fellBack) warnings.push(bandwidthFallback(estimate.bandwidth.value));
 
   // Stage 3: the model calls x signal where f̂(x)/f0(x) > 2p̂.

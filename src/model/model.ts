@@ -1,6 +1,7 @@
 // A fitted model, and every question that it answers.
 import { type Calibration, calibrationOf } from "../calibration/correction.js";
 import { checkNumber, checkOptions, type Domain, PROBABILITY } from "../check.js";
+import type { Estimator } from "../density/density.js";
 import type { Tail } from "../noise/law.js";
 import { ENDLESS_Z, type Noise } from "../noise/noise.js";
 import { intervalOf } from "../share/interval.js";
@@ -13,7 +14,7 @@ import { Densities, dataEdges } from "./density.js";
 import { type Regions, regionsOf } from "./regions.js";
 import { BAYES_LFDR, type Measure, type Rule, readRule } from "./rule.js";
 import { openModel, saveModel } from "./saved.js";
-import { type Estimator, evidenceCount, type ModelState } from "./state.js";
+import { evidenceCount, type ModelState } from "./state.js";
 import type { Warning } from "./warnings.js";
 
 /** The fitted values in uneven bins that respect rounding. `edges` and `z` have one entry more than the rest. */

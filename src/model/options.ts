@@ -1,11 +1,11 @@
 import { checkChoice, checkNumber, checkOptions, PROBABILITY } from "../check.js";
+import { ESTIMATORS, type Estimator } from "../density/density.js";
 import { type Bandwidth, checkBandwidth, KERNELS, type Kernel } from "../density/kde/estimate.js";
-import type { Tail } from "../noise/law.js";
+import { TAILS, type Tail } from "../noise/law.js";
 import { checkNoise, type Noise } from "../noise/noise.js";
 import { isSameNoise } from "../noise/saved.js";
 import { Summary } from "../summary/summary.js";
 import type { Values } from "../wasm/values.js";
-import { ESTIMATORS, type Estimator, TAILS } from "./state.js";
 
 export interface FitOptions {
   /** What the noise looks like. A summary already knows. */

@@ -1,6 +1,8 @@
 // A model as JSON. docs/formats.md describes it.
 import * as v from "valibot";
+import { ESTIMATORS } from "../density/density.js";
 import { CERTAIN } from "../density/ratio.js";
+import { TAILS } from "../noise/law.js";
 import { ENDLESS_Z } from "../noise/noise.js";
 import {
   ascends,
@@ -16,7 +18,7 @@ import {
 } from "../schema.js";
 import { Summary } from "../summary/summary.js";
 import { cellCount, MOST_CELLS } from "../wasm/layout.js";
-import { ESTIMATORS, type ModelState, TAILS } from "./state.js";
+import type { ModelState } from "./state.js";
 
 const FORMAT = "nullsift-model";
 

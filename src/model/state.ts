@@ -1,15 +1,11 @@
 // Everything that a fit finds. A model's answers follow from this alone, so this is what is saved.
 import type { Correction } from "../calibration/correction.js";
+import type { Estimator } from "../density/density.js";
 import type { Pieces } from "../density/piece.js";
 import type { Tail } from "../noise/law.js";
 import type { Spread } from "../share/interval.js";
 import type { Summary } from "../summary/summary.js";
 import type { Warning } from "./warnings.js";
-
-export const ESTIMATORS = ["mixture", "variable", "fixed"] as const;
-export const TAILS = ["any", "upper", "lower", "both"] as const;
-
-export type Estimator = (typeof ESTIMATORS)[number];
 
 export interface ModelState {
   summary: Summary;

@@ -1,6 +1,7 @@
 // What a fit has to say besides its answers.
 import type { Peak } from "../calibration/peak.js";
 import type { Noise } from "../noise/noise.js";
+import { MOST_KERNELS } from "../wasm/mixture.js";
 
 export interface Warning {
   code: string;
@@ -29,4 +30,11 @@ export const noCentralPeak = (noise: Noise): Warning => ({
 export const bandwidthFallback = (bandwidth: number): Warning => ({
   code: "bandwidth-fallback",
   message: `UCV found no minimum, as happens with tied or very few values. The fit uses a bandwidth of ${brief(bandwidth)}.`,
+});
+
+export const tooManyLines = (): Warning => ({
+  code: "too-many-lines",
+  message:
+    `The values have more lines than the mixture has kernels (${MOST_KERNELS - 1}), so the fit uses the "variable" ` +
+    "estimator. If the lines come from rounding or a converter's uneven steps, round the values more coarsely.",
 });

@@ -1,7 +1,8 @@
 // What a noise family supplies: its formulas, and nothing else.
 
 /** Which way signal grows more likely. With `"any"` it may lie anywhere. */
-export type Tail = "any" | "upper" | "lower" | "both";
+export const TAILS = ["any", "upper", "lower", "both"] as const;
+export type Tail = (typeof TAILS)[number];
 
 /**
  * A distribution in logarithms, so that both tails keep their relative accuracy.

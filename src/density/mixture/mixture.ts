@@ -1,6 +1,6 @@
 // The default stage 1: f0 plus the kernels that the evidence pays for, averaged over candidates by their evidence.
 import { type Axis, modelledCount } from "../../axis/axis.js";
-import type { Kernel, Refined, WeightedKernel } from "../../wasm/mixture.js";
+import { type Kernel, MOST_KERNELS, type Refined, type WeightedKernel } from "../../wasm/mixture.js";
 import type { Estimate } from "../estimate.js";
 import { binCuts, binsAt } from "./bins.js";
 import { FLAT, noiseKernel, noisePull, SIGNAL_PULL } from "./kinds.js";
@@ -45,5 +45,10 @@ export function averageOf(
 
 export function mixtureEstimate(axis: Axis): ReturnType<typeof averageOf> {
   const n = modelledCount(axis);
-  return averageOf(search(binsAt(axis, binCuts(axis)), noiseKernel(n), n), n);
+  const candidates = search(binsAt(axis, binCuts(axis)), noiseKernel(n), n);
+  const { mixture } = candidates.reduce((a, b) => (b.evidence > a.evidence ? b : a));
+  const estimate = averageOf(candidates, n);
+  if (mixture.length < MOST_KERNELS) return estimate;
+  const logWidths = mixture.map(({ logWidth }) => logWidth).sort((a, b) => a - b);
+  return { ...estimate, overflow: { lineWidth: Math.exp(logWidths[logWidths.length >> 1]) } };
 }
