@@ -41,6 +41,13 @@ test("a narrow line, a comb and a stuck value are resolved", () => {
   expect([...fit(values, { noise: unit }).classify([0.24, 0.25, 0.26])]).toEqual([0, 1, 0]);
 });
 
+test("more lines than the mixture has kernels go to the kernel estimate", () => {
+  const comb = laws.blend(...Array.from({ length: 140 }, (_, k) => [1, gaussian(k / 23 - 3, 0.004)]));
+  const { model } = trial({ signal: comb, noiseShare: 0.8, n: 400_000 });
+  expect([model.estimator, model.warnings[0].code]).toEqual(["variable", "too-many-lines"]);
+  expect(model.noiseShare).toBeCloseTo(0.8, 1);
+});
+
 test("rare signal, all signal, one value and constant values", () => {
   expect((1 - trial({ signal: gaussian(6), noiseShare: 0.9999, n: 1e6 }).model.noiseShare) / 1e-4).toBeCloseTo(1, 0);
   for (const n of [20, 2000])

@@ -40,6 +40,12 @@ test.each([
   expect(codes(model)).toEqual([]);
 });
 
+test("a large skewed signal beside right noise is no mismatch", () => {
+  const parts = { signal: laws.logNormal({ mu: 1, sigma: 0.6 }), noiseShare: 0.8, n: 300_000 };
+  expect(codes(trial(parts).model)).toEqual([]);
+  expect(trial({ ...parts, calibrate: true }).model.calibration).toEqual({ shift: 0, scale: 1 });
+});
+
 test("values with no central peak say so", () => {
   const twoPeaks = draw(laws.blend([1, laws.normal({ mean: -3 })], [1, laws.normal({ mean: 3 })]), 5000);
   for (const values of [twoPeaks, draw(laws.uniform({ min: -5, max: 5 }), 5000), new Float64Array(100).fill(1)]) {

@@ -13,6 +13,12 @@ import { grown, lookalikes, split } from "./moves.js";
 
 /** Nats of evidence that each kernel must pay, besides its priors. */
 const KERNEL_COST = 2.1;
+/**
+ * Nats that each value called signal costs, and the most that all can. In a large sample, this keeps the search from
+ * a kernel that fits a little better by holding a copy of the noise.
+ */
+const SIGNAL_COST = 1e-3;
+const MOST_SIGNAL_COST = 300;
 /** A handful of values pays for a kernel as if there were this many more. */
 const FEW = 100;
 /** A candidate this many nats behind the best is not worth refining further, nor trying in other kinds. */
@@ -38,10 +44,12 @@ class Pool {
   best = -Infinity;
   effort = 0;
   readonly #fitter: Fitter;
+  readonly #n: number;
   readonly #costOfKernel: number;
 
   constructor(fitter: Fitter, n: number) {
     this.#fitter = fitter;
+    this.#n = n + Number.MIN_VALUE;
     // A kernel's prior spreads over the log counts from 1 to n.
     this.#costOfKernel = KERNEL_COST + Math.log(Math.log(n + FEW)) + SIGNAL_PULL * Math.log(n + FEW);
   }
@@ -50,7 +58,8 @@ class Pool {
     let logPrior = kindsWeight(start);
     for (let k = 1; k < start.length; k++) logPrior += Math.log(k) - this.#costOfKernel; // k! orderings
     const candidate = this.#fitter.refine(start, this.best - BEHIND - logPrior);
-    candidate.evidence += logPrior;
+    const signalShare = Math.max(0, 1 - Math.exp(candidate.mixture[0].logCount) / this.#n);
+    candidate.evidence += logPrior - Math.min(SIGNAL_COST * this.#n, MOST_SIGNAL_COST) * signalShare;
     const isTwin = ({ mixture, evidence }: Refined): boolean =>
       Math.abs(evidence - candidate.evidence) < SAME_EVIDENCE &&
       Math.abs(kindsWeight(mixture) - kindsWeight(start)) < 1e-9;
