@@ -4,6 +4,9 @@ import { fit, Summary } from "nullsift";
 import { noise, ordinary } from "../inputs.mjs";
 import { speedUp, table, time } from "../measure.mjs";
 
+/** The two sides take turns and each keeps its best median, so that a busy moment does not decide a ratio. */
+const ROUNDS = 4;
+
 const [large, medium, small] = [1e7, 1e6, 1e4].map(ordinary);
 const model = fit(large, { noise });
 const [doubles, bytes] = [new Float64Array(large.length), new Uint8Array(large.length)];
@@ -26,6 +29,10 @@ for (const [name, job, [rival, rivalJob]] of [
   ["lfdr of 1e7", () => model.lfdr(large, { out: doubles }), copy],
   ["q-values of 1e7", () => model.qValues(large, { out: doubles }), copy],
 ]) {
-  const [ours, theirs] = [await time(job), await time(rivalJob)];
+  let [ours, theirs] = [Infinity, Infinity];
+  for (let round = 0; round < ROUNDS; round++) {
+    ours = Math.min(ours, await time(job));
+    theirs = Math.min(theirs, await time(rivalJob));
+  }
   row(name, rival, ours, theirs, speedUp(ours, theirs));
 }
