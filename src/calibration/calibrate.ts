@@ -3,7 +3,7 @@ import { type Axis, modelledCount } from "../axis/axis.js";
 import type { Estimate } from "../density/estimate.js";
 import { mixtureEstimate } from "../density/mixture/mixture.js";
 import type { Noise } from "../noise/noise.js";
-import { contest } from "./contest.js";
+import { contest, roomFor } from "./contest.js";
 import { type Correction, NO_CORRECTION, sizeOf } from "./correction.js";
 import { findPeak, type Peak } from "./peak.js";
 
@@ -29,11 +29,12 @@ export function calibrate(axis: Axis, noise: Noise): Correction | undefined {
   const peak = findPeak(axis);
   if (peak) {
     const { statedShare, correctedShare, evidence, correction } = contest(axis, noise.data, peak);
-    const isBetter = evidence > EVIDENCE_TO_CORRECT && correctedShare > statedShare;
-    return statedShare < LEAST_SHARE || isBetter ? correction : NO_CORRECTION;
+    if (correctedShare > statedShare && (statedShare < LEAST_SHARE || evidence > EVIDENCE_TO_CORRECT))
+      return correction;
+    return statedShare < LEAST_SHARE ? undefined : NO_CORRECTION;
   }
   // A strong line can hide the peak of noise that is right as it stands.
-  return mixtureEstimate(axis).noiseCount.mean > LEAST_SHARE * modelledCount(axis) ? NO_CORRECTION : undefined;
+  return roomFor(mixtureEstimate(axis), modelledCount(axis)) > LEAST_SHARE ? NO_CORRECTION : undefined;
 }
 
 /** The peak that the values have in place of the stated noise, if they plainly have one. */

@@ -1,17 +1,18 @@
 // Weighs a correction that fits the central peak against the noise as stated, each with the signal that it needs.
 import { type Axis, modelledCount } from "../axis/axis.js";
+import type { Estimate } from "../density/estimate.js";
 import { binCuts, binsAt } from "../density/mixture/bins.js";
 import { BACKGROUND, noiseKernel } from "../density/mixture/kinds.js";
 import { averageOf } from "../density/mixture/mixture.js";
 import { search, totalEvidence } from "../density/mixture/search.js";
 import type { NoiseData } from "../noise/noise.js";
 import type { ZMap } from "../noise/z-map.js";
-import { withFitter } from "../wasm/mixture.js";
+import { integrate, withFitter } from "../wasm/mixture.js";
 import { asFrame, type Correction, calibrationOf, corrected, sizeOf } from "./correction.js";
 import { findPeak, type Peak } from "./peak.js";
 
 export interface Contest {
-  /** The share of the values that the stated noise keeps in its best mixtures, and that the corrected noise does. */
+  /** The most of the values that can be the stated noise, and that can be the corrected noise. */
   statedShare: number;
   correctedShare: number;
   /** The best correction, how far it moves the noise, and its log Bayes factor against the stated noise. */
@@ -27,6 +28,15 @@ const MOST_OVERLAP = 0.1;
 const FRAME_ROUNDS = 2;
 
 const logPrior = (x: number): number => -2 * Math.log1p((x / PRIOR_SCALE) ** 2 / 3);
+
+/** A law must fit under f̂ between these z-scores. */
+const BULK = Float64Array.from({ length: 25 }, (_, e) => e / 4 - 3);
+
+/** The largest share of the noise that fits under f̂. A mixture's own noise count is less if a kernel looks like it. */
+export function roomFor({ noiseCount, kernels = [] }: Estimate, n: number): number {
+  const { noiseMass, counts } = integrate(BULK, kernels);
+  return (Math.min(...counts.map((count, j) => count / noiseMass[j])) + (noiseCount?.mean ?? 0)) / n;
+}
 
 /** A peak's correction, polished with the signal in place, which undoes the bias from signal beside the peak. */
 function weigh(axis: Axis, map: ZMap, cuts: readonly number[], peak: Peak & Correction): Omit<Contest, "statedShare"> {
@@ -56,7 +66,7 @@ function weigh(axis: Axis, map: ZMap, cuts: readonly number[], peak: Peak & Corr
   const { shift, scale } = calibrationOf(map, correction);
   return {
     correction,
-    correctedShare: isPolished ? Math.exp(noise.logCount) / n : averageOf(candidates, n).noiseCount.mean / n,
+    correctedShare: isPolished ? Math.exp(noise.logCount) / n : roomFor(averageOf(candidates, n), n),
     size: size(correction),
     evidence: totalEvidence(candidates) + freedom + logPrior(shift) + logPrior(Math.log(scale)),
   };
@@ -89,6 +99,6 @@ export function contest(axis: Axis, { map, step }: NoiseData, peak: Peak): Conte
   return {
     ...best,
     evidence: best.evidence - totalEvidence(stated),
-    statedShare: averageOf(stated, n).noiseCount.mean / n,
+    statedShare: roomFor(averageOf(stated, n), n),
   };
 }

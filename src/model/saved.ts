@@ -68,7 +68,7 @@ export function openModel(where: string, json: unknown): ModelState {
       pieces,
       summary: v.pipe(
         v.unknown(),
-        v.transform((saved) => Summary.open(`${where} (its summary)`, saved)),
+        v.transform((saved) => Summary.open(`${where}: in its summary`, saved)),
       ),
     }),
     v.check((state) => coversAxis(state), "Expected pieces that cover the summary's cells and whose masses sum to 1"),
