@@ -47,7 +47,7 @@ function opened(Type, state, change) {
   try {
     return Type.fromJSON(damage(JSON.parse(JSON.stringify(state)), change));
   } catch (error) {
-    expect(error.message).toMatch(".fromJSON: ");
+    expect(error.message).toMatch(`${Type.name}.fromJSON`);
   }
 }
 
