@@ -27,7 +27,8 @@ export async function* readRange(path: string, start: number, end: number): Asyn
       yield buffer.subarray(0, bytesRead);
     }
   } finally {
-    await file.close();
+    await file.close(); // Waits for the read ahead.
+    for (const buffer of buffers) renew(buffer);
   }
 }
 

@@ -32,7 +32,7 @@ export interface LabelOptions extends FileOptions {
 const TEXT_ROWS = 2 ** 11;
 /** Roughly how many bytes of an array one thread turns into text in a second, and in one task. */
 const TEXT_SPEED = 1.5e7;
-const TEXT_TASK_BYTES = 2 ** 16;
+const TEXT_TASK_BYTES = 2 ** 17;
 
 export function checkOutput({ output = "text", field }: LabelOptions): void {
   checkChoice("labelFile", "output", output, OUTPUT_FORMATS);
