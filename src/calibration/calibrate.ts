@@ -38,11 +38,13 @@ export function calibrate(axis: Axis, noise: Noise): Correction | undefined {
 }
 
 /** The peak that the values have in place of the stated noise, if they plainly have one. */
-export function findMismatch(axis: Axis, noise: Noise, { noiseCount }: Estimate): Peak | undefined {
+export function findMismatch(axis: Axis, noise: Noise, { noiseCount }: Estimate, noiseShare: number): Peak | undefined {
   const fitted = (noiseCount?.mean ?? 0) / modelledCount(axis);
   const peak = fitted > PLAINLY_RIGHT ? undefined : findPeak(axis);
   if (!peak || peak.gain < MISMATCH_GAIN || sizeOf(peak) < MISMATCH_SIZE) return undefined;
   if (fitted > LIKELY_RIGHT && peak.share < ALL_SHARE) return undefined;
+  // Unless the peak is narrower than the noise, which throws stage 2 off, p̂ shows how much there is to win.
+  if (peak.scale > 1 - MISMATCH_SIZE && peak.share < noiseShare + MISMATCH_SHARE / 2) return undefined;
   const { statedShare, correctedShare, evidence, size } = contest(axis, noise.data, peak);
   if (size < MISMATCH_SIZE || correctedShare < statedShare + MISMATCH_SHARE) return undefined;
   const isPlain =

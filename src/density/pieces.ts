@@ -5,8 +5,9 @@ import type { Tail } from "../noise/law.js";
 import { LAST_Z } from "../noise/z-map.js";
 import { columns, countAtMost } from "../numeric.js";
 import { integrate } from "../wasm/mixture.js";
+import type { Masses } from "../wasm/share.js";
+import { BACKGROUND_COUNT, backgroundMass } from "./background.js";
 import type { Estimate } from "./estimate.js";
-import { BACKGROUND } from "./mixture/kinds.js";
 import { makeMonotone } from "./monotone.js";
 import { isFar, type Pieces } from "./piece.js";
 import { logRatioEnds } from "./ratio.js";
@@ -16,12 +17,6 @@ const widestPiece = (z: number): number => (z < 4 ? 0.1 : z < FAR_Z ? 0.2 : 1);
 /** Far out f̂ is a histogram. Its bins hold about this share of the values, or this many. */
 const FAR_BIN_SHARE = 0.005;
 const FAR_BIN_COUNT = 16;
-/** Far out, the tail of the background beyond z is about this over z². */
-const FAR_BACKGROUND = Math.exp(BACKGROUND.logCount + 2 * BACKGROUND.logWidth) / 2;
-
-/** The background's count between two far edges. */
-const farBackground = (from: number, to: number): number =>
-  FAR_BACKGROUND * Math.abs(1 / (from * from) - 1 / (to * to)) || 0;
 
 function cutsOf(axis: Axis, { details }: Estimate): number[] {
   const { z, below } = axis;
@@ -47,6 +42,29 @@ function cutsOf(axis: Axis, { details }: Estimate): number[] {
   return markedEdges(axis, marks);
 }
 
+function massesOf(estimate: Estimate, z: Float64Array, count: Float64Array, worth: number): Masses {
+  const { noiseMass, counts: mass } = integrate(z, estimate.kernels ?? []);
+  const noiseCount = estimate.noiseCount?.mean ?? 0;
+  const smoothed = estimate.countsBetween?.(z);
+  const background = backgroundMass(z);
+  let total = 0;
+  let strays = 0;
+  for (let j = 0; j < mass.length; j++) {
+    // Where stage 1 has no model, the values stand for themselves.
+    if (z[j + 1] === z[j] || isFar(z, j)) mass[j] = worth * count[j];
+    else {
+      mass[j] += noiseCount * noiseMass[j] + (smoothed ? smoothed[j] : 0);
+      strays += (worth * count[j]) / (1 + mass[j] / (BACKGROUND_COUNT * background[j])) || 0;
+    }
+    total += mass[j];
+  }
+  // Values too few to pay for a kernel fall to the background, which then counts them as signal.
+  const backgroundCount = Math.max(BACKGROUND_COUNT, strays);
+  for (let j = 0; j < mass.length; j++)
+    mass[j] = (mass[j] + backgroundCount * background[j]) / (total + backgroundCount);
+  return { noiseMass, mass };
+}
+
 export function piecesOf(axis: Axis, estimate: Estimate, tail: Tail): Pieces {
   const edges = cutsOf(axis, estimate);
   const size = edges.length - 1;
@@ -58,18 +76,8 @@ export function piecesOf(axis: Axis, estimate: Estimate, tail: Tail): Pieces {
   }
   for (const [first, last] of axis.atoms) atom.fill(1, countAtMost(edges, first) - 1, countAtMost(edges, last) - 1);
 
-  const { noiseMass, counts: mass } = integrate(z, [[1, BACKGROUND], ...(estimate.kernels ?? [])]);
-  const noiseCount = estimate.noiseCount?.mean ?? 0;
-  const smoothed = estimate.countsBetween?.(z);
-  let total = 0;
-  for (let j = 0; j < size; j++) {
-    count[j] = axis.below[edges[j + 1]] - axis.below[edges[j]];
-    // Where stage 1 has no model, the values stand for themselves.
-    if (z[j + 1] === z[j] || isFar(z, j)) mass[j] = axis.worth * count[j] + farBackground(z[j], z[j + 1]);
-    else mass[j] += noiseCount * noiseMass[j] + (smoothed ? smoothed[j] : 0);
-    total += mass[j];
-  }
-  for (let j = 0; j < size; j++) mass[j] /= total;
+  for (let j = 0; j < size; j++) count[j] = axis.below[edges[j + 1]] - axis.below[edges[j]];
+  const { noiseMass, mass } = massesOf(estimate, z, count, axis.worth);
   const masses = { z, atom, noiseMass, mass };
   makeMonotone(masses, tail);
   return { cuts, x, z, atom, count, noiseMass, mass, logRatio: logRatioEnds(masses, tail) };

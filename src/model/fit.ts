@@ -30,11 +30,12 @@ export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   const pieces = piecesOf(axis, estimate, tail);
 
   // Stage 2: the noise share p̂, where S(p) = ∫ (p·f0 − f̂)⁺ bends most.
-  const noiseShare = settings.noiseShare ?? curvatureShare(pieces, lagFor(estimator === "mixture", n));
+  const bend = curvatureShare(pieces, lagFor(estimator === "mixture", n));
+  const noiseShare = settings.noiseShare ?? bend;
   const spread = settings.noiseShare === undefined ? spreadOf(pieces, noiseShare, n, estimate) : exactly(noiseShare);
 
   const warnings: Warning[] = [];
-  const mismatch = !settings.calibrate && findMismatch(axis, noise, estimate);
+  const mismatch = !settings.calibrate && findMismatch(axis, noise, estimate, bend);
   if (mismatch) warnings.push(noiseMismatch(noise, mismatch));
   if (settings.calibrate && !found) warnings.push(noCentralPeak(noise));
   if (estimator !== settings.estimator) warnings.push(tooManyLines());

@@ -1,5 +1,6 @@
 // The kinds of kernel that the mixture may add to the noise, with their priors. All are on the noise's z axis.
 import { type Kernel, type Kind, SHAPES } from "../../wasm/mixture.js";
+import { BACKGROUND_COUNT, BACKGROUND_WIDTH } from "../background.js";
 
 /** A Student t prior, which with 30 degrees of freedom is nearly normal. A scale of 0 fixes the parameter. */
 type Prior = readonly [location: number, scale: number, degreesOfFreedom: 3 | 30];
@@ -51,8 +52,12 @@ export const HEAVY: Kind = kind("heavyTailed", 0.1, { centre, logWidth });
 export const POWER_OF_LOWER: Kind = kind("powerOfLower", 0.3, { form: [0, 2.5, 30] });
 export const POWER_OF_UPPER: Kind = kind("powerOfUpper", 0.3, { form: [0, 2.5, 30] });
 
-/** A fraction of one value, spread far and wide. Beyond the noise it outweighs f0, so that all there is signal. */
-export const BACKGROUND: Kernel = kernel(kind("heavyTailed", 1, {}), Math.log(0.25), 0, Math.log(4));
+export const BACKGROUND: Kernel = kernel(
+  kind("heavyTailed", 1, {}),
+  Math.log(BACKGROUND_COUNT),
+  0,
+  Math.log(BACKGROUND_WIDTH),
+);
 
 /** Where a kernel could stand for part of the noise, up to this many imagined values settle it for the noise. */
 const NOISE_PULL = 10;
