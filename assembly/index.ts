@@ -3,7 +3,7 @@ export { atomsOfCells, coarsen, mergeAlike, sumOfSquares, totalWeight, valueOfRa
 export { atomsOfLattice, binOnLattice } from "./kde/lattice";
 export { kernelMass, sumGaussiansOnGrid, sumKernels, widen, widenByPilot } from "./kde/sums";
 export { pairHistogram, ucvObjective } from "./kde/ucv";
-export { evaluateCurve, findCrossings, tabulateCurve } from "./label/curve";
+export { findCrossings, tabulateCurve } from "./label/curve";
 export { labelIntervals, labelScores } from "./label/intervals";
 export { massesAbove } from "./label/ranking";
 export { logUpperTail, zOfLogUpperTail } from "./math/normal";
@@ -12,11 +12,11 @@ export { buildDictionary, proposeKernels } from "./mixture/dictionary";
 export { addKernel } from "./mixture/kernel";
 export { useCounts } from "./mixture/likelihood";
 export { evaluate, refine } from "./mixture/refine";
+export { binValues, evaluateCurve } from "./pass";
 export { differences, excessCurve } from "./share";
 export {
   addCells,
   anyOutside,
-  binValues,
   binWeighted,
   clearTable,
   foldTable,

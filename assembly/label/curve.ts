@@ -4,17 +4,18 @@
 // A double's bits are nearly its logarithm, so this interpolates 1e-200 as well as 0.5, and calls no exp.
 import { expLanes } from "../math/elementary";
 import { get, get2, set } from "../math/lanes";
-import { AHEAD, cellStart, positions, slots } from "../summary/layout";
+import { cellStart } from "../summary/layout";
 
+export const CURVE_RECORD_SHIFT = 4;
 const BITS_OF_ONE: i64 = reinterpret<i64>(1.0);
 /** A piece may start above probability 1, where it is capped; this keeps its steps finite. */
 const LARGEST_LOG: f64 = 700;
 
 function recordOf(table: usize, cell: i32): usize {
-  return table + (((cell + 1) as usize) << 4);
+  return table + (((cell + 1) as usize) << CURVE_RECORD_SHIFT);
 }
 
-function bitsAt(record: usize, position: i32): i64 {
+export function readCurve(record: usize, position: i32): i64 {
   return load<i64>(record) + load<i64>(record, 8) * (position as i64);
 }
 
@@ -45,28 +46,6 @@ export function tabulateCurve(table: usize, pieces: i32, cuts: usize, ends: usiz
   }
 }
 
-/** Writes the records' addresses and then the positions of the four values at `values`. */
-function locate(values: usize, tables: v128, work: usize): void {
-  const first = v128.load(values);
-  const second = v128.load(values, 16);
-  const position = inline.always(positions(first, second));
-  v128.store(work, i32x4.add(i32x4.shl(inline.always(slots(position, first, second)), 4), tables));
-  v128.store(work, position, 16);
-}
-
-/** The curve at each value. `work` holds `length + AHEAD` doubles. */
-export function evaluateCurve(table: usize, values: usize, length: i32, work: usize, results: usize): void {
-  const tables = i32x4.splat(table as i32);
-  for (let i = 0; i < 8 * AHEAD; i += 32) locate(values + i, tables, work + i);
-  for (const end = results + (length << 3); results < end; values += 32, work += 32, results += 32) {
-    inline.always(locate(values + 8 * AHEAD, tables, work + 8 * AHEAD));
-    store<i64>(results, inline.always(bitsAt(load<u32>(work), load<i32>(work, 16))));
-    store<i64>(results, inline.always(bitsAt(load<u32>(work, 4), load<i32>(work, 20))), 8);
-    store<i64>(results, inline.always(bitsAt(load<u32>(work, 8), load<i32>(work, 24))), 16);
-    store<i64>(results, inline.always(bitsAt(load<u32>(work, 12), load<i32>(work, 28))), 24);
-  }
-}
-
 /** Lists the positions where "the curve is at most `level`" changes, as from false. Returns how many there are. */
 export function findCrossings(table: usize, cells: i32, level: f64, crossings: usize): i32 {
   const limit = reinterpret<i64>(abs(level));
@@ -75,13 +54,13 @@ export function findCrossings(table: usize, cells: i32, level: f64, crossings: u
   for (let cell = 0; cell < cells; cell++) {
     const record = recordOf(table, cell);
     const end = inline.always(cellStart(cell + 1));
-    if (i32(bitsAt(record, start) <= limit) !== (found & 1)) set(crossings, found++, start);
-    if (i32(bitsAt(record, end - 1) <= limit) !== (found & 1)) {
+    if (i32(readCurve(record, start) <= limit) !== (found & 1)) set(crossings, found++, start);
+    if (i32(readCurve(record, end - 1) <= limit) !== (found & 1)) {
       let before = start;
       let after = end - 1;
       while (before + 1 < after) {
         const middle = before + ((after - before) >> 1);
-        if (i32(bitsAt(record, middle) <= limit) === (found & 1)) before = middle;
+        if (i32(readCurve(record, middle) <= limit) === (found & 1)) before = middle;
         else after = middle;
       }
       set(crossings, found++, after);

@@ -1,15 +1,15 @@
-// The pass over the values. A table has one 32-byte record for each slot:
+// The counts. A table has one 32-byte record for each slot:
 //
 //   | −least value, f64 | greatest value, f64 | tally, i64 | weight, f64 |
 //
 // so that one `pmax` keeps the range. A cell's count is its tally plus its weight.
 import { get, set } from "../math/lanes";
-import { AHEAD, positions, slotOf, slots } from "./layout";
+import { slotOf } from "./layout";
 
-const RECORD_SHIFT = 5;
+export const RECORD_SHIFT = 5;
 const TALLY = 16;
 const WEIGHT = 24;
-const NEGATE_FIRST = memory.data<f64>([-0.0, 0], 16);
+export const NEGATE_FIRST = memory.data<f64>([-0.0, 0], 16);
 
 function recordOf(table: usize, slot: i32): usize {
   return table + ((slot as usize) << RECORD_SHIFT);
@@ -31,46 +31,9 @@ export function clearTable(table: usize, records: i32): void {
   }
 }
 
-/** The records' addresses for the four values at `values`, given each lane's table. */
-function locate(values: usize, tables: v128): v128 {
-  const first = v128.load(values);
-  const second = v128.load(values, 16);
-  const slot = inline.always(slots(inline.always(positions(first, second)), first, second));
-  return i32x4.add(i32x4.shl(slot, RECORD_SHIFT), tables);
-}
-
-function tally(record: usize, value: v128, negateFirst: v128): void {
+export function tally(record: usize, value: v128, negateFirst: v128): void {
   widenRange(record, v128.xor(value, negateFirst));
   store<i64>(record, load<i64>(record, TALLY) + 1, TALLY);
-}
-
-/** Whether neighbouring values often share a cell, as tied and sorted values do. */
-function isRepetitive(values: usize): bool {
-  let repeats = 0;
-  for (let i = 0; i < AHEAD; i++) repeats += i32(slotOf(get(values, i)) === slotOf(get(values, i + 1)));
-  return repeats >= AHEAD / 8;
-}
-
-/**
- * Counts `length` values. `work` holds `length + AHEAD` i32s. If `spareStride` is not 0, three more tables follow the
- * first at that distance: an update must wait for the last one to the same record, so repetitive values take turns.
- */
-export function binValues(values: usize, length: i32, table: usize, spareStride: i32, work: usize): void {
-  const stride = spareStride && isRepetitive(values) ? spareStride : 0;
-  const tables = i32x4.add(i32x4.splat(table as i32), i32x4(0, stride, 2 * stride, 3 * stride));
-  const negateFirst = v128.load(NEGATE_FIRST);
-  for (let i = 0; i < AHEAD; i += 4) v128.store(work + (i << 2), locate(values + (i << 3), tables));
-  const end = values + ((length & ~3) << 3);
-  while (values < end) {
-    v128.store(work, inline.always(locate(values + 8 * AHEAD, tables)), 4 * AHEAD);
-    inline.always(tally(load<u32>(work), v128.load64_splat(values), negateFirst));
-    inline.always(tally(load<u32>(work, 4), v128.load64_splat(values, 8), negateFirst));
-    inline.always(tally(load<u32>(work, 8), v128.load64_splat(values, 16), negateFirst));
-    inline.always(tally(load<u32>(work, 12), v128.load64_splat(values, 24), negateFirst));
-    values += 32;
-    work += 16;
-  }
-  for (let i = 0; i < (length & 3); i++) tally(load<u32>(work + (i << 2)), f64x2.splat(get(values, i)), negateFirst);
 }
 
 /** Counts each value `weights[i]` times. Returns the index of the first weight that is no count, or −1. */

@@ -10,10 +10,7 @@ import { get, set } from "../math/lanes";
 const COARSE_SHIFT = 18;
 const KEY_OF_ONE = 0x3ff00000;
 
-/** A pass finds slots this many values ahead of their use, so that arithmetic overlaps its loads and stores. */
-export const AHEAD = 32;
-
-enum Field {
+export enum Field {
   Origin = 0,
   Gain = 1,
   Mirror = 2,
@@ -29,9 +26,9 @@ enum Field {
 
 /** The current layout: each field fills a vector. */
 const FIELDS = memory.data(16 * Field.Count, 16);
-let fineShift: i32 = 0;
+export let fineShift: i32 = 0;
 
-function field(name: Field): v128 {
+export function field(name: Field): v128 {
   return v128.load(FIELDS + 16 * name);
 }
 
@@ -48,36 +45,55 @@ export function useLayout(numbers: usize): void {
   fineShift = get(numbers, Field.Count) as i32;
 }
 
-/** The positions of four values, as i32 lanes. */
-export function positions(first: v128, second: v128): v128 {
-  const origin = field(Field.Origin);
-  const gain = field(Field.Gain);
-  const mirror = field(Field.Mirror);
+/** The positions of four values, as i32 lanes, given the layout's first seven fields. */
+export function positions(
+  first: v128,
+  second: v128,
+  origin: v128,
+  gain: v128,
+  mirror: v128,
+  leastRising: v128,
+  greatestRising: v128,
+  leastFalling: v128,
+  greatestFalling: v128,
+): v128 {
   const a = f64x2.mul(f64x2.sub(first, origin), gain);
   const b = f64x2.mul(f64x2.sub(second, origin), gain);
   const rising = i32x4.shuffle(a, b, 1, 3, 5, 7);
   const falling = i32x4.shuffle(f64x2.sub(mirror, a), f64x2.sub(mirror, b), 1, 3, 5, 7);
   return i32x4.sub(
-    i32x4.min_s(i32x4.max_s(rising, field(Field.LeastRising)), field(Field.GreatestRising)),
-    i32x4.min_s(i32x4.max_s(falling, field(Field.LeastFalling)), field(Field.GreatestFalling)),
+    i32x4.min_s(i32x4.max_s(rising, leastRising), greatestRising),
+    i32x4.min_s(i32x4.max_s(falling, leastFalling), greatestFalling),
   );
 }
 
 /** The slots of the same four values: 0 for NaN, and otherwise 1 + the cell. */
-export function slots(position: v128, first: v128, second: v128): v128 {
+export function slots(position: v128, first: v128, second: v128, shift: i32): v128 {
   const coarse = i32x4.shr_s(position, COARSE_SHIFT);
-  const fine = i32x4.max_s(i32x4.shr_s(position, fineShift), i32x4.add(coarse, field(Field.LowOffset)));
+  const fine = i32x4.max_s(i32x4.shr_s(position, shift), i32x4.add(coarse, field(Field.LowOffset)));
   const fromCentre = i32x4.min_s(fine, i32x4.add(coarse, field(Field.HighOffset)));
   const present = i32x4.shuffle(f64x2.eq(first, first), f64x2.eq(second, second), 1, 3, 5, 7);
   return v128.and(i32x4.add(fromCentre, field(Field.SlotOffset)), present);
 }
 
 export function positionOf(x: f64): i32 {
-  return i32x4.extract_lane(positions(f64x2.splat(x), f64x2.splat(x)), 0);
+  const xs = f64x2.splat(x);
+  const lanes = positions(
+    xs,
+    xs,
+    field(Field.Origin),
+    field(Field.Gain),
+    field(Field.Mirror),
+    field(Field.LeastRising),
+    field(Field.GreatestRising),
+    field(Field.LeastFalling),
+    field(Field.GreatestFalling),
+  );
+  return i32x4.extract_lane(lanes, 0);
 }
 
 export function slotOf(x: f64): i32 {
-  return i32x4.extract_lane(slots(i32x4.splat(positionOf(x)), f64x2.splat(x), f64x2.splat(x)), 0);
+  return i32x4.extract_lane(slots(i32x4.splat(positionOf(x)), f64x2.splat(x), f64x2.splat(x), fineShift), 0);
 }
 
 /** The first position in a cell. */

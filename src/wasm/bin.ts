@@ -17,7 +17,7 @@ type List = [cell: number, count: number, min: number, max: number];
 
 interface Exports {
   clearTable(table: number, records: number): void;
-  binValues(values: number, length: number, table: number, spareStride: number, work: number): void;
+  binValues(values: number, length: number, table: number, spareStride: number): void;
   binWeighted(values: number, weights: number, length: number, table: number): number;
   addCells(table: number, length: number, ...list: List): void;
   foldTable(table: number, other: number, records: number): void;
@@ -36,8 +36,7 @@ function binUnweighted(where: string, values: Values, table: number, records: nu
   const spares = values.length >= SPARE_TABLES_FROM ? 3 : 0;
   const stride = records * RECORD_BYTES;
   wasm.clearTable(table + stride, spares * records);
-  const work = borrowBytes(4 * (CHUNK + 64));
-  forEachChunk(where, values, (chunk, length) => wasm.binValues(chunk, length, table, spares ? stride : 0, work));
+  forEachChunk(where, values, (chunk, length) => wasm.binValues(chunk, length, table, spares ? stride : 0));
   for (let spare = 1; spare <= spares; spare++) wasm.foldTable(table, table + spare * stride, records);
 }
 

@@ -1,5 +1,5 @@
 // Probabilities as functions of the value, and the labels that they give.
-import { borrow, borrowBytes, copyIn, KEPT_BYTES, keptBytes, kernels, withScratch } from "./instance.js";
+import { borrow, copyIn, KEPT_BYTES, keptBytes, kernels, withScratch } from "./instance.js";
 import { cellCount, type Layout, MOST_CELLS, useLayout } from "./layout.js";
 import { CHUNK, forEachChunk, type Values } from "./values.js";
 
@@ -25,7 +25,7 @@ export interface Input {
 
 interface Exports {
   tabulateCurve(table: number, pieces: number, cuts: number, ends: number): void;
-  evaluateCurve(table: number, values: number, length: number, work: number, results: number): void;
+  evaluateCurve(table: number, values: number, length: number): void;
   findCrossings(table: number, cells: number, level: number, crossings: number): number;
   valueAt(position: number, side: 0 | 1): number;
   labelIntervals(values: number, length: number, edges: number, pairs: number, labels: number): void;
@@ -33,7 +33,6 @@ interface Exports {
   anyOutside(values: number, length: number, least: number, greatest: number): number;
 }
 
-const WORK_BYTES = 8 * (CHUNK + 64);
 const TABLE_BYTES = 16 * (MOST_CELLS + 1);
 /** Each inner interval costs a pass of comparisons. Past this many, looking up the curve is quicker. */
 const MOST_COMPARED = 4;
@@ -55,16 +54,17 @@ function tableOf(curve: Curve): number {
   return keptBytes() + index * TABLE_BYTES;
 }
 
-/** Runs `kernel` on each chunk, and copies what it left in `results` to `out`. */
-function pass<Out extends Uint8Array | Float64Array>(
+/** Runs `kernel` on each chunk, and copies to `out` what it left in `labels`, or else in the chunk itself. */
+function pass(
   { where, values, guard }: Input,
-  results: Out,
-  out: Out,
-  kernel: (chunk: number, length: number) => void,
+  out: Uint8Array | Float64Array,
+  kernel: (address: number, length: number) => void,
+  labels?: Uint8Array,
 ): void {
-  forEachChunk(where, values, (chunk, length, start) => {
-    if (guard && kernels<Exports>().anyOutside(chunk, length, ...guard.range)) guard.refuse();
-    kernel(chunk, length);
+  forEachChunk(where, values, (address, length, start, chunk) => {
+    if (guard && kernels<Exports>().anyOutside(address, length, ...guard.range)) guard.refuse();
+    kernel(address, length);
+    const results = labels ?? chunk;
     out.set(length === CHUNK ? results : results.subarray(0, length), start);
   });
 }
@@ -72,9 +72,8 @@ function pass<Out extends Uint8Array | Float64Array>(
 /** Writes the curve at each value to `out`; NaN where one is missing. */
 export function evaluateCurve(curve: Curve, input: Input, out: Float64Array): void {
   withScratch(() => {
-    const [wasm, table] = [kernels<Exports>(), tableOf(curve)];
-    const [work, results] = [borrowBytes(WORK_BYTES), borrow(Float64Array, CHUNK)];
-    pass(input, results, out, (chunk, length) => wasm.evaluateCurve(table, chunk, length, work, results.byteOffset));
+    const table = tableOf(curve);
+    pass(input, out, (address, length) => kernels<Exports>().evaluateCurve(table, address, length));
   });
 }
 
@@ -107,18 +106,15 @@ export function labelBelow(
     const wasm = kernels<Exports>();
     const labels = borrow(Uint8Array, CHUNK);
     const inner = intervals.filter(({ from, to }) => from > -Infinity && to < Infinity);
-    if (inner.length > MOST_COMPARED) {
-      const [table, work, scores] = [tableOf(curve), borrowBytes(WORK_BYTES), borrowBytes(8 * CHUNK)];
-      return pass(input, labels, out, (chunk, length) => {
-        wasm.evaluateCurve(table, chunk, length, work, scores);
-        wasm.labelScores(scores, length, level, labels.byteOffset);
-      });
-    }
     const upper = intervals.find(({ to }) => to === Infinity)?.from ?? Number.NaN;
     const lower = intervals.find(({ from }) => from === -Infinity)?.to ?? Number.NaN;
     const edges = copyIn([upper, lower, ...inner.flatMap(({ from, to }) => [from, to])]);
-    pass(input, labels, out, (chunk, length) =>
-      wasm.labelIntervals(chunk, length, edges, inner.length + 1, labels.byteOffset),
-    );
+    const compare = (address: number, length: number): void =>
+      wasm.labelIntervals(address, length, edges, inner.length + 1, labels.byteOffset);
+    const lookUp = (address: number, length: number): void => {
+      wasm.evaluateCurve(tableOf(curve), address, length);
+      wasm.labelScores(address, length, level, labels.byteOffset);
+    };
+    pass(input, out, inner.length > MOST_COMPARED ? lookUp : compare, labels);
   });
 }

@@ -6,7 +6,7 @@ import { type ArrayType, borrow, kernels } from "./instance.js";
 export type Values = ArrayLike<number | null | undefined> | BigInt64Array | BigUint64Array;
 
 /** Values in a chunk: enough to hide the cost of a call, and few enough to stay in the cache. */
-export const CHUNK = 8192;
+export const CHUNK = 16384;
 
 type Widen = (source: number, length: number, target: number) => void;
 type Exports = Record<`widen${"Float32" | "Int32" | "Int16" | "Uint16"}`, Widen>;
@@ -57,7 +57,7 @@ export function chunkFiller(where: string, values: Values, chunk: Float64Array):
 export function forEachChunk(
   where: string,
   values: Values,
-  visit: (address: number, length: number, start: number) => void,
+  visit: (address: number, length: number, start: number, chunk: Float64Array) => void,
 ): void {
   checkValues(where, values);
   const chunk = borrow(Float64Array, CHUNK);
@@ -66,6 +66,6 @@ export function forEachChunk(
   for (let start = 0, total = values.length; start < total; start += CHUNK) {
     const end = Math.min(start + CHUNK, total);
     fill(start, end);
-    visit(address, end - start, start);
+    visit(address, end - start, start, chunk);
   }
 }

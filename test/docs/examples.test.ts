@@ -1,12 +1,12 @@
 // Runs the examples, and the manual's `js` code blocks, against the built package. Each block is a whole module.
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 
 const node = (args, input = "") => execFileSync(process.execPath, args, { input, encoding: "utf8" });
 const numbersIn = (line) => line.match(/\d+(\.\d+)?/g).map(Number);
 
-const PAGES = ["README.md", "docs/noise.md", "docs/simulate.md", "docs/kde.md"].filter(existsSync);
+const PAGES = ["README.md", "docs/api.md", "docs/from-r.md", "docs/noise.md", "docs/simulate.md", "docs/kde.md"];
 const blocks = PAGES.flatMap((page) =>
   [...readFileSync(page, "utf8").matchAll(/^```js\r?\n(.*?)^```/gms)].map(([, code], i) => ({ page, i, code })),
 );

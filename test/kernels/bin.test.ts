@@ -3,6 +3,7 @@ import { custom, exponential, normal, pValues, studentT } from "../../src/index.
 import { createRandom, draw, laws } from "../../src/simulate/index.js";
 import { countCells, countsBelow, markPeaks } from "../../src/wasm/bin.js";
 import { cellCount, cellOf } from "../../src/wasm/layout.js";
+import { CHUNK } from "../../src/wasm/values.js";
 import * as naive from "./naive.js";
 
 const noises = [
@@ -21,8 +22,8 @@ function binned(layout, values, weights?) {
 
 test.each(noises)("binning agrees with the oracle for $label, at every length", (noise) => {
   const { layout } = noise.data;
-  const values = [...AWKWARD, ...draw(laws.normal({ sd: 6 }), 9000, 1).map((z) => noise.fromZ(z))];
-  for (const length of [0, 1, 2, 3, 5, 31, 33, 8191, 8192, 8193, values.length]) {
+  const values = [...AWKWARD, ...draw(laws.normal({ sd: 6 }), CHUNK + 800, 1).map((z) => noise.fromZ(z))];
+  for (const length of [0, 1, 2, 3, 5, 31, 33, CHUNK - 1, CHUNK, CHUNK + 1, values.length]) {
     const some = Float64Array.from(values.slice(0, length));
     expect(binned(layout, some)).toEqual(naive.summarise(layout, some));
   }
@@ -46,7 +47,7 @@ test("tied and sorted values, which take turns in four tables, are counted alike
 
 test("weights agree with the oracle, and a weight of 0 leaves no trace", () => {
   const { layout } = normal().data;
-  const values = [...AWKWARD, ...draw(laws.normal(), 9000, 3)];
+  const values = [...AWKWARD, ...draw(laws.normal(), CHUNK + 800, 3)];
   const weights = values.map((_, i) => (i * 7 + 1) % 5);
   expect(binned(layout, values, weights)).toEqual(naive.summarise(layout, values, weights));
 });
@@ -55,7 +56,7 @@ test.each([Float32Array, Int32Array, Uint32Array, Int16Array, Uint16Array, Int8A
   "%o is widened exactly",
   (Type) => {
     const { layout } = normal({ sd: 3000 }).data;
-    const values = Type.from(draw(laws.normal({ sd: 20_000 }), 8197, 4)).subarray(1);
+    const values = Type.from(draw(laws.normal({ sd: 20_000 }), CHUNK + 6, 4)).subarray(1);
     expect(binned(layout, values)).toEqual(naive.summarise(layout, values));
   },
 );

@@ -3,6 +3,7 @@ import { normal } from "../../src/index.js";
 import { draw, laws } from "../../src/simulate/index.js";
 import { evaluateCurve, intervalsBelow, labelBelow } from "../../src/wasm/curve.js";
 import { cellCount } from "../../src/wasm/layout.js";
+import { CHUNK } from "../../src/wasm/values.js";
 import * as naive from "./naive.js";
 
 const noise = normal();
@@ -48,7 +49,7 @@ const shapes = {
 
 test("the table follows the curve, down to 1e-190", () => {
   const curve = curveOf(shapes["two tails"]);
-  const values = draw(laws.uniform({ min: -29, max: 29 }), 9001, 1);
+  const values = draw(laws.uniform({ min: -29, max: 29 }), CHUNK + 1, 1);
   for (const [i, result] of evaluate(curve, values).entries()) {
     expect(Math.abs(result / naiveCurve(curve, values[i]) - 1)).toBeLessThan(Math.abs(values[i]) < 4 ? 0.008 : 0.1);
   }
@@ -65,7 +66,7 @@ test.each(Object.entries(shapes))("with %s, labels are the curve under the level
     Infinity,
     -Infinity,
     ...ends.flatMap((x) => [neighbour(x, -1), x, neighbour(x, 1)]),
-    ...draw(laws.normal({ sd: 3 }), 8200, 2),
+    ...draw(laws.normal({ sd: 3 }), CHUNK, 2),
   ];
   const labels = new Uint8Array(values.length);
   labelBelow(curve, 0.3, intervals, { where: "test", values }, labels);

@@ -1,0 +1,22 @@
+// Every release must open these files as they are, and give these answers. Never write them again.
+import { expect, test } from "vitest";
+import { fit, Model, rayleigh, Summary } from "../../src/index.js";
+import savedModel from "../fixtures/model-v1.json";
+import savedSummary from "../fixtures/summary-v1.json";
+
+test("a version 1 summary opens whole, takes more values and fits", () => {
+  const summary = Summary.fromJSON(savedSummary);
+  expect(JSON.parse(JSON.stringify(summary))).toEqual(savedSummary);
+  expect([summary.count, summary.missing, summary.noise.label]).toEqual([3001, 1, "rayleigh(sigma=2)"]);
+  expect(fit(summary, { calibrate: true }).noiseShare).toBeCloseTo(0.9, 1);
+  expect(summary.add([1]).merge(new Summary(rayleigh({ sigma: 2 })).add([2])).count).toBe(3003);
+});
+
+test("a version 1 model opens whole and gives its answers", () => {
+  const model = Model.fromJSON(savedModel);
+  expect(JSON.parse(JSON.stringify(model))).toEqual(savedModel);
+  expect([model.noiseShare, model.tail, model.count]).toEqual([0.9004825799999999, "upper", 3001]);
+  const answers = [...model.noiseShareInterval(), ...model.lfdr([9, 11]), ...model.qValues([9, 11]), model.density(3), model.regions().intervals[0].from];
+  const expected = [0.866464651192, 0.912765637293, 0.467560238918, 0.013012593756, 0.024676219288, 0.001398974432, 0.207399095358, 8.867369230866];
+  for (const [i, answer] of answers.entries()) expect(answer).toBeCloseTo(expected[i], 9);
+});
