@@ -16,7 +16,16 @@ test("a version 1 model opens whole and gives its answers", () => {
   const model = Model.fromJSON(savedModel);
   expect(JSON.parse(JSON.stringify(model))).toEqual(savedModel);
   expect([model.noiseShare, model.tail, model.count]).toEqual([0.9004825799999999, "upper", 3001]);
-  const answers = [...model.noiseShareInterval(), ...model.lfdr([9, 11]), ...model.qValues([9, 11]), model.density(3), model.regions().intervals[0].from];
-  const expected = [0.866464651192, 0.912765637293, 0.467560238918, 0.013012593756, 0.024676219288, 0.001398974432, 0.207399095358, 8.867369230866];
+  const answers = [
+    ...model.noiseShareInterval(),
+    ...model.lfdr([9, 11]),
+    ...model.qValues([9, 11]),
+    model.density(3),
+    model.regions().intervals[0].from,
+  ];
+  const expected = [
+    0.866464651192, 0.912765637293, 0.467560238918, 0.013012593756, 0.024676219288, 0.001398974432, 0.207399095358,
+    8.867369230866,
+  ];
   for (const [i, answer] of answers.entries()) expect(answer).toBeCloseTo(expected[i], 9);
 });
