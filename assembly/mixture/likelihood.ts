@@ -74,6 +74,14 @@ export function logLikelihood(model: usize, kernels: i32, jacobian: usize): f64 
   return sumLanes(sum);
 }
 
+/** How many of the values fall to the background, under the model evaluated last. */
+export function strayCount(): f64 {
+  let sum = f64x2.splat(0);
+  for (let j = 0; j < bins; j += 2)
+    sum = f64x2.add(sum, f64x2.div(f64x2.mul(get2(counts, j), get2(background, j)), get2(mean, j)));
+  return sumLanes(sum);
+}
+
 function dot(a: usize, b: usize, from: i32, to: i32): f64 {
   let sum = f64x2.splat(0);
   for (let j = from; j < to; j += 2) sum = f64x2.add(sum, f64x2.mul(get2(a, j), get2(b, j)));

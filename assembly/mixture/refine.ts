@@ -3,7 +3,7 @@ import { factorise, logDeterminant, solve } from "../math/cholesky";
 import { get, set } from "../math/lanes";
 import { carve, rewind, workspaceTop } from "./axis";
 import { CENTRE, FORM, LOG_COUNT, LOG_WIDTH } from "./kernel";
-import { carveJacobian, logLikelihood, score } from "./likelihood";
+import { carveJacobian, logLikelihood, score, strayCount } from "./likelihood";
 import { isFree, KERNEL_BYTES, logPrior, PULL, priorOf, priorPrecision } from "./prior";
 
 /** The information that a count or a centre has at least, in observations. Without it a flat direction looks wide. */
@@ -75,7 +75,7 @@ function addPriors(model: usize, gradient: usize, information: usize, units: usi
 }
 
 /**
- * Moves `model` to its mode, and writes | log evidence | variance of the log noise count | to `results`.
+ * Moves `model` to its mode, and writes | log evidence | variance of the log noise count | strays | to `results`.
  * The evidence leaves out the priors' constants. Gives up early on a model that cannot reach `bar`.
  */
 export function refine(model: usize, kernels: i32, bar: f64, results: usize): void {
@@ -127,6 +127,7 @@ export function refine(model: usize, kernels: i32, bar: f64, results: usize): vo
   set(gradient, 0, 1);
   set(results, 0, evidence);
   set(results, 1, solve(factor, size, gradient, move));
+  set(results, 2, strayCount());
   rewind(mark);
 }
 

@@ -6,8 +6,10 @@ import { logUpperTail } from "../wasm/normal.js";
 const FURTHEST_LIMIT = 10;
 /** A limit matters if it cuts off at least this many noise values, on average. */
 const LEAST_CUT_OFF = 0.1;
-/** The pile is compared with the values this far inside it. */
-const NEIGHBOURHOOD = 1;
+/** Past this share of the noise, the end of the values is that of a signal with no noise beside it. */
+const MOST_CUT_OFF = 0.9;
+/** The pile is compared with the values this far inside it, which leaves out the other side of a narrow line. */
+const NEIGHBOURHOOD = { near: 0.05, far: 1 };
 const LEAST_PILE = 3;
 /** Evidence, in nats, for a pile. */
 const LEAST_EVIDENCE = 4;
@@ -23,10 +25,13 @@ export function findPile(z: Float64Array, below: Float64Array, side: 1 | -1): nu
 
   const [inner, outer] = side > 0 ? [cell, cell + 1] : [cell + 1, cell];
   const beyond = (edge: number): number => Math.exp(logUpperTail(side * z[edge]));
-  if (total * beyond(outer) < LEAST_CUT_OFF) return undefined;
-  const start = Math.max(0, countAtMost(z, z[inner] - side * NEIGHBOURHOOD) - (side > 0 ? 1 : 0));
-  const neighbours = Math.abs(below[inner] - below[start]);
-  const expected = total * (beyond(start) - beyond(inner));
+  if (total * beyond(outer) < LEAST_CUT_OFF || beyond(outer) > MOST_CUT_OFF) return undefined;
+  const inside = (distance: number): number =>
+    Math.max(0, countAtMost(z, z[inner] - side * distance) - (side > 0 ? 1 : 0));
+  const [start, end] = [inside(NEIGHBOURHOOD.far), inside(NEIGHBOURHOOD.near)];
+  const [from, to] = [start, z[start] === z[end] ? inner : end]; // one rounded value may fill it all
+  const neighbours = Math.abs(below[to] - below[from]);
+  const expected = total * (beyond(from) - beyond(to));
   // A pile with nothing beside it is a stuck value.
   if (!(neighbours > 0 || (expected < LEAST_PILE && count < total / 2))) return undefined;
   const level = total * Math.min(1, (neighbours + 1) / expected);

@@ -7,6 +7,8 @@ export interface Estimate {
   noiseCount?: { mean: number; sd: number };
   kernels?: readonly WeightedKernel[];
   countsBetween?(edges: Float64Array): Float64Array;
+  /** The values that a mixture left to the background, which then counts them as signal. */
+  strayCount?: number;
   /** Stretches of the z axis where the estimate has detail that needs groups of cells no wider than `spacing`. */
   details: readonly { from: number; to: number; spacing: number }[];
   /** Set if a mixture ran out of kernels, with the usual width of those that it has. */

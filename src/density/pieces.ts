@@ -47,21 +47,16 @@ function massesOf(estimate: Estimate, z: Float64Array, count: Float64Array, wort
   const noiseCount = estimate.noiseCount?.mean ?? 0;
   const smoothed = estimate.countsBetween?.(z);
   const background = backgroundMass(z);
+  const backgroundCount = Math.max(BACKGROUND_COUNT, estimate.strayCount ?? 0);
   let total = 0;
-  let strays = 0;
   for (let j = 0; j < mass.length; j++) {
     // Where stage 1 has no model, the values stand for themselves.
     if (z[j + 1] === z[j] || isFar(z, j)) mass[j] = worth * count[j];
-    else {
-      mass[j] += noiseCount * noiseMass[j] + (smoothed ? smoothed[j] : 0);
-      strays += (worth * count[j]) / (1 + mass[j] / (BACKGROUND_COUNT * background[j])) || 0;
-    }
+    else mass[j] += noiseCount * noiseMass[j] + (smoothed ? smoothed[j] : 0);
+    mass[j] += backgroundCount * background[j];
     total += mass[j];
   }
-  // Values too few to pay for a kernel fall to the background, which then counts them as signal.
-  const backgroundCount = Math.max(BACKGROUND_COUNT, strays);
-  for (let j = 0; j < mass.length; j++)
-    mass[j] = (mass[j] + backgroundCount * background[j]) / (total + backgroundCount);
+  for (let j = 0; j < mass.length; j++) mass[j] /= total;
   return { noiseMass, mass };
 }
 

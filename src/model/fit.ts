@@ -1,6 +1,6 @@
 // The method, in its three stages.
 import { axisOf } from "../axis/axis.js";
-import { calibrate, findMismatch } from "../calibration/calibrate.js";
+import { calibrate } from "../calibration/calibrate.js";
 import { corrected, NO_CORRECTION } from "../calibration/correction.js";
 import { estimateDensity } from "../density/density.js";
 import { piecesOf } from "../density/pieces.js";
@@ -11,7 +11,7 @@ import type { Summary } from "../summary/summary.js";
 import type { Values } from "../wasm/values.js";
 import { Model } from "./model.js";
 import { type FitOptions, readArguments } from "./options.js";
-import { bandwidthFallback, noCentralPeak, noiseMismatch, tooManyLines, type Warning } from "./warnings.js";
+import { warningsOf } from "./warnings.js";
 
 /** Estimates how much of the values is noise, and which are signal. */
 export function fit(values: Values, options: FitOptions & { noise: Noise }): Model;
@@ -34,14 +34,8 @@ export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   const noiseShare = settings.noiseShare ?? bend;
   const spread = settings.noiseShare === undefined ? spreadOf(pieces, noiseShare, n, estimate) : exactly(noiseShare);
 
-  const warnings: Warning[] = [];
-  const mismatch = !settings.calibrate && findMismatch(axis, noise, estimate, bend);
-  if (mismatch) warnings.push(noiseMismatch(noise, mismatch));
-  if (settings.calibrate && !found) warnings.push(noCentralPeak(noise));
-  if (estimator !== settings.estimator) warnings.push(tooManyLines());
-  if (estimate.bandwidth?.fellBack) warnings.push(bandwidthFallback(estimate.bandwidth.value));
-
   // Stage 3: the model calls x signal where f̂(x)/f0(x) > 2p̂.
+  const warnings = warningsOf({ noise, settings, axis, calibrated: !!found, estimator, estimate, bend });
   const correction = settings.calibrate ? (found ?? NO_CORRECTION) : undefined;
   const bandwidth = estimate.bandwidth?.value;
   return new Model({ summary, estimator, tail, bandwidth, correction, noiseShare, spread, warnings, pieces });

@@ -37,6 +37,8 @@ export interface Refined {
   evidence: number;
   /** The posterior variance of the noise's log count. */
   noiseVariance: number;
+  /** The values that fall to the background: too few, where they lie, to pay for a kernel. */
+  strays: number;
 }
 
 /** A Gaussian that would gain this much log likelihood, given this share of all values. */
@@ -152,7 +154,7 @@ export function withFitter<Result>(bins: Bins, background: Kernel, job: (fitter:
       logLikelihood,
       refine(start, bar) {
         wasm.refine(model.byteOffset, write(start), bar, results.byteOffset);
-        return { mixture: start.map(read), evidence: results[0], noiseVariance: results[1] };
+        return { mixture: start.map(read), evidence: results[0], noiseVariance: results[1], strays: results[2] };
       },
       propose(mixture, leastGain) {
         logLikelihood(mixture);

@@ -53,7 +53,7 @@ test("rare signal, all signal, one value and constant values", () => {
   for (const n of [20, 2000])
     expect(trial({ signal: gaussian(7), noiseShare: 0, n }).model.noiseShare).toBeLessThan(0.02);
   expect([0.3, 9].map((x) => fit([x], { noise: unit }).isSignal(x))).toEqual([false, true]);
-  expect(fit([0.2, -1.1, 0.7, -0.4, 1.5, 9], { noise: unit }).noiseShare).toBeLessThan(0.93);
+  expect(fit([0.2, -1.1, 0.7, -0.4, 1.5, 9], { noise: unit }).noiseShare).toBeLessThan(0.9);
   for (const estimator of ["mixture", "variable"] as const) {
     const model = fit(new Float64Array(500).fill(0.3), { noise: unit, estimator });
     expect(model.isSignal(0.3)).toBe(true);

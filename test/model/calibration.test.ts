@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { exponential, fit, Model, rayleigh, studentT } from "../../src/index.js";
+import { exponential, fit, Model, pValues, rayleigh, studentT } from "../../src/index.js";
 import { draw, laws, mixture } from "../../src/simulate/index.js";
 import { regret, trial, unit } from "./samples.js";
 
@@ -52,6 +52,16 @@ test("values with no central peak say so", () => {
     const model = fit(values, { noise: unit, calibrate: true });
     expect(codes(model)).toEqual(["no-central-peak"]);
     expect(model.calibration).toEqual({ shift: 0, scale: 1 });
+  }
+});
+
+test("values in the wrong units, or p-values with an unstated cut-off, are reported", () => {
+  for (const sd of [1000, 0.001])
+    expect(codes(fit(draw(laws.normal({ sd }), 5000), { noise: unit }))).toEqual(["noise-mismatch"]);
+  for (const max of [0.05, 1e-9]) {
+    const model = fit(draw(laws.uniform({ max }), 1000), { noise: pValues() });
+    expect(codes(model)).toEqual(["noise-mismatch"]);
+    expect(model.noiseShare).toBeLessThan(0.01);
   }
 });
 

@@ -25,13 +25,14 @@ export function averageOf(
   const total = totalEvidence(candidates);
   const kernels: WeightedKernel[] = [];
   const details: Estimate["details"][number][] = [];
-  let [mean, square] = [0, 0];
-  for (const { mixture, evidence, noiseVariance } of candidates) {
+  let [mean, square, strayCount] = [0, 0, 0];
+  for (const { mixture, evidence, noiseVariance, strays } of candidates) {
     const weight = Math.exp(evidence - total);
     const pulled = Math.exp(mixture[0].logCount);
     // The imagined values have done their work in placing the kernels.
     const scale = n ? n / (n + SIGNAL_PULL * (mixture.length - 1)) : 0;
     const count = scale * Math.max(0, pulled - noisePull(n));
+    strayCount += weight * strays;
     mean += weight * count;
     square += weight * count * count * (1 + Math.max(0, noiseVariance - 1 / pulled));
     if (weight < LEAST_WEIGHT) continue;
@@ -40,7 +41,7 @@ export function averageOf(
       details.push(...detailsOf(mixture[k]));
     }
   }
-  return { noiseCount: { mean, sd: Math.sqrt(Math.max(0, square - mean * mean)) }, kernels, details };
+  return { noiseCount: { mean, sd: Math.sqrt(Math.max(0, square - mean * mean)) }, kernels, strayCount, details };
 }
 
 export function mixtureEstimate(axis: Axis): ReturnType<typeof averageOf> {
