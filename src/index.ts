@@ -1,6 +1,6 @@
 export type { Calibration } from "./calibration/correction.js";
 export { ValueError } from "./check.js";
-export type { Estimator } from "./density/density.js";
+export type { Estimator } from "./density/estimators.js";
 export { type Kde, type KdeOptions, kde, ucvBandwidth } from "./density/kde/kde.js";
 export { fit } from "./model/fit.js";
 export { type Histogram, Model } from "./model/model.js";

@@ -7,7 +7,7 @@ export const VERSION = 1;
 /** JSON has no infinities, so they are saved as text. */
 export type SavedNumber = number | "Infinity" | "-Infinity";
 
-export const saveNumber = (x: number): SavedNumber => (Number.isFinite(x) ? x : x > 0 ? "Infinity" : "-Infinity");
+const saveNumber = (x: number): SavedNumber => (Number.isFinite(x) ? x : x > 0 ? "Infinity" : "-Infinity");
 export const saveNumbers = (xs: ArrayLike<number>): SavedNumber[] => Array.from(xs, saveNumber);
 
 export type Schema<Output> = v.GenericSchema<unknown, Output>;

@@ -1,25 +1,28 @@
 // What `tail` means: the nearest f̂ whose ratio to f0 never falls towards that tail.
 import type { Tail } from "../noise/law.js";
-import type { PieceMasses } from "./piece.js";
+import type { PieceMasses } from "./pieces.js";
 
 /** With signal in both tails, f̂/f0 is least somewhere within this z. */
 const CENTRAL_Z = 1;
 
+interface Block {
+  start: number;
+  f: number;
+  f0: number;
+}
+
 /** Pools adjacent violators from piece `first` to piece `last`, which may lie on either side of it. */
 function pool({ mass, noiseMass }: PieceMasses, first: number, last: number): void {
   const direction = last < first ? -1 : 1;
-  const blocks: { start: number; f: number; f0: number }[] = [];
+  // Pieces with no noise at the start, such as a pile of p-values at 1, have an infinite ratio.
+  const violates = (before: Block, after: Block): boolean =>
+    before.f * after.f0 > after.f * before.f0 || (before.start === first && before.f0 === 0);
+  const blocks: Block[] = [];
   for (let j = first; j !== last + direction; j += direction) {
-    const block = { start: j, f: mass[j], f0: noiseMass[j] };
-    for (
-      let top = blocks.at(-1);
-      top && (top.f * block.f0 > block.f * top.f0 || (!top.f0 && top.start === first));
-      top = blocks.at(-1)
-    ) {
-      blocks.pop();
-      block.start = top.start;
-      block.f += top.f;
-      block.f0 += top.f0;
+    let block = { start: j, f: mass[j], f0: noiseMass[j] };
+    while (blocks.length && violates(blocks[blocks.length - 1], block)) {
+      const { start, f, f0 } = blocks.pop() as Block;
+      block = { start, f: f + block.f, f0: f0 + block.f0 };
     }
     blocks.push(block);
   }

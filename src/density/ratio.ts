@@ -3,7 +3,7 @@
 import type { Tail } from "../noise/law.js";
 import { LOG_ROOT_2PI } from "../noise/z-map.js";
 import { clamp } from "../numeric.js";
-import { isFar, type PieceMasses } from "./piece.js";
+import { isFar, type PieceMasses } from "./pieces.js";
 
 /** exp(−CERTAIN) is 0 in doubles. */
 export const CERTAIN = 800;

@@ -1,5 +1,5 @@
 // The three probabilities that the rules threshold. Each is given by its logarithm at the ends of the pieces.
-import type { Pieces } from "../density/piece.js";
+import type { Pieces } from "../density/pieces.js";
 import { CERTAIN } from "../density/ratio.js";
 import type { Tail } from "../noise/law.js";
 import { LAST_Z } from "../noise/z-map.js";

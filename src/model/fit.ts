@@ -2,8 +2,8 @@
 import { axisOf } from "../axis/axis.js";
 import { calibrate } from "../calibration/calibrate.js";
 import { corrected, NO_CORRECTION } from "../calibration/correction.js";
-import { estimateDensity } from "../density/density.js";
-import { piecesOf } from "../density/pieces.js";
+import { piecesOf } from "../density/cutting.js";
+import { estimateDensity } from "../density/estimators.js";
 import type { Noise } from "../noise/noise.js";
 import { exactly, spreadOf } from "../share/interval.js";
 import { curvatureShare, lagFor } from "../share/share.js";

@@ -1,7 +1,7 @@
 // A fitted model, and every question that it answers.
 import { type Calibration, calibrationOf } from "../calibration/correction.js";
 import { checkNumber, checkOptions, type Domain, PROBABILITY } from "../check.js";
-import type { Estimator } from "../density/density.js";
+import type { Estimator } from "../density/estimators.js";
 import type { Tail } from "../noise/law.js";
 import { ENDLESS_Z, type Noise } from "../noise/noise.js";
 import { intervalOf } from "../share/interval.js";
@@ -9,8 +9,8 @@ import { lagFor, shareCurve } from "../share/share.js";
 import type { Summary } from "../summary/summary.js";
 import type { ShareCurve } from "../wasm/share.js";
 import type { Values } from "../wasm/values.js";
-import { Decider } from "./decisions.js";
-import { Densities, dataEdges } from "./density.js";
+import { Decider } from "./decider.js";
+import { Densities, dataEdges } from "./densities.js";
 import { type Regions, regionsOf } from "./regions.js";
 import { BAYES_LFDR, type Measure, type Rule, readRule } from "./rule.js";
 import { openModel, saveModel } from "./saved.js";

@@ -1,5 +1,5 @@
 import { checkChoice, checkNumber, checkOptions, PROBABILITY } from "../check.js";
-import { ESTIMATORS, type Estimator } from "../density/density.js";
+import { ESTIMATORS, type Estimator } from "../density/estimators.js";
 import { type Bandwidth, checkBandwidth, KERNELS, type Kernel } from "../density/kde/estimate.js";
 import { TAILS, type Tail } from "../noise/law.js";
 import { checkNoise, type Noise } from "../noise/noise.js";

@@ -1,6 +1,6 @@
 // A model as JSON. docs/formats.md describes it.
 import * as v from "valibot";
-import { ESTIMATORS } from "../density/density.js";
+import { ESTIMATORS } from "../density/estimators.js";
 import { CERTAIN } from "../density/ratio.js";
 import { TAILS } from "../noise/law.js";
 import { ENDLESS_Z } from "../noise/noise.js";

@@ -1,7 +1,7 @@
 // Everything that a fit finds. A model's answers follow from this alone, so this is what is saved.
 import type { Correction } from "../calibration/correction.js";
-import type { Estimator } from "../density/density.js";
-import type { Pieces } from "../density/piece.js";
+import type { Estimator } from "../density/estimators.js";
+import type { Pieces } from "../density/pieces.js";
 import type { Tail } from "../noise/law.js";
 import type { Spread } from "../share/interval.js";
 import type { Summary } from "../summary/summary.js";

@@ -2,8 +2,8 @@
 import type { Axis } from "../axis/axis.js";
 import { findMismatch } from "../calibration/calibrate.js";
 import type { Peak } from "../calibration/peak.js";
-import type { Estimator } from "../density/density.js";
 import type { Estimate } from "../density/estimate.js";
+import type { Estimator } from "../density/estimators.js";
 import type { Noise } from "../noise/noise.js";
 import { MOST_KERNELS } from "../wasm/mixture.js";
 import type { Settings } from "./options.js";

@@ -1,6 +1,6 @@
 // How sure p̂ is. The interval is one-sided twice, since its two ends are wrong for different reasons.
 import type { Estimate } from "../density/estimate.js";
-import type { Pieces } from "../density/piece.js";
+import type { Pieces } from "../density/pieces.js";
 import { clamp } from "../numeric.js";
 import { zOfLogUpperTail } from "../wasm/normal.js";
 

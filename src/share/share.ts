@@ -1,5 +1,5 @@
 // Stage 2: the noise share p̂ is where S(p) = ∫ (p·f0 − f̂)⁺ has its greatest curvature.
-import type { Pieces } from "../density/piece.js";
+import type { Pieces } from "../density/pieces.js";
 import { limitedEnds } from "../density/ratio.js";
 import { clamp } from "../numeric.js";
 import { type ShareCurve, withShareTracer } from "../wasm/share.js";

@@ -27,7 +27,7 @@ export interface Start {
 
 /** Export details such as "Rows,60" look like data, but this many such rows in a run are data. */
 const DATA_RUN = 3;
-export const SPREADSHEET_ERROR: RegExp = /^#(DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|#+)$/;
+const SPREADSHEET_ERROR: RegExp = /^#(DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|#+)$/;
 
 export function isComment({ cells }: Pick<Row, "cells">): boolean {
   return cells[0].startsWith("#") && !isMissing(cells[0]) && !SPREADSHEET_ERROR.test(cells[0]);

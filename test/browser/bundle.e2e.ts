@@ -53,7 +53,7 @@ test.each(["bundled", "plain"])("a %s module gives Node's labels under the docum
   expect(errors).toEqual([]);
 });
 
-test.each(["normal", "p-values", "student-t:df=5", "gamma:shape=2.5", "poisson:lambda=4"])(
+test.each(["normal", "p-values", "student-t:df=5", "gamma:shape=2.5", "rice:nu=2", "poisson:lambda=4"])(
   "a summary of %s noise made in the page merges with Node's",
   async (noise) => {
     const { page } = await site.open("plain.html");
