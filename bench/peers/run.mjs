@@ -30,6 +30,8 @@ const fdrRow = table(
   "fdrtool",
   "Fit and lfdr",
   "Lead",
+  "The same into `out`",
+  "Lead",
   "Fit and classify",
   "Lead",
 );
@@ -38,8 +40,10 @@ for (const n of SIZES) {
   const peers = timePeer("Rscript", "peers.R", n);
   const faster = Math.min(peers.locfdr, peers.fdrtool);
   const lfdr = await time(() => fit(values, { noise }).lfdr(values));
+  const out = new Float64Array(n);
+  const reused = await time(() => fit(values, { noise }).lfdr(values, { out }));
   const labels = await time(() => fit(values, { noise }).classify(values));
-  fdrRow(size(n), peers.locfdr, peers.fdrtool, lfdr, speedUp(lfdr, faster), labels, speedUp(labels, faster));
+  fdrRow(size(n), peers.locfdr, peers.fdrtool, ...[lfdr, reused, labels].flatMap((ms) => [ms, speedUp(ms, faster)]));
   versions.add(peers.versions);
 }
 

@@ -5,7 +5,7 @@ import { mixtureEstimate } from "../density/mixture/mixture.js";
 import type { Noise } from "../noise/noise.js";
 import { contest, roomFor } from "./contest.js";
 import { type Correction, NO_CORRECTION, sizeOf } from "./correction.js";
-import { findPeak, type Peak } from "./peak.js";
+import { findPeak, type Peak, roomInTails } from "./peak.js";
 
 /** Noise is what most of the values are: a law that accounts for less does not explain them. */
 const LEAST_SHARE = 0.5;
@@ -44,7 +44,7 @@ export function findMismatch(axis: Axis, noise: Noise, { noiseCount }: Estimate,
   if (!peak || peak.gain < MISMATCH_GAIN || sizeOf(peak) < MISMATCH_SIZE) return undefined;
   if (fitted > LIKELY_RIGHT && peak.share < ALL_SHARE) return undefined;
   // Unless the peak is narrower than the noise, which throws stage 2 off, p̂ shows how much there is to win.
-  if (peak.scale > 1 - MISMATCH_SIZE && peak.share < noiseShare + MISMATCH_SHARE / 2) return undefined;
+  if (peak.scale > 1 - MISMATCH_SIZE && roomInTails(axis, peak) < noiseShare + MISMATCH_SHARE / 2) return undefined;
   const { statedShare, correctedShare, evidence, size } = contest(axis, noise.data, peak);
   if (size < MISMATCH_SIZE || correctedShare < statedShare + MISMATCH_SHARE) return undefined;
   const isPlain =

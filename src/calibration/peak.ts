@@ -5,6 +5,7 @@ import { BACKGROUND, kernel, kind } from "../density/mixture/kinds.js";
 import { ENDLESS_Z } from "../noise/noise.js";
 import { clamp, countAtMost } from "../numeric.js";
 import { withFitter } from "../wasm/mixture.js";
+import { logUpperTail } from "../wasm/normal.js";
 import { type Calibration, correctedZ } from "./correction.js";
 
 export interface Peak extends Calibration {
@@ -25,6 +26,8 @@ const NARROWEST = 0.01;
 const LEAST_SHARE = 0.52;
 /** A normal law's flanks, from one scale out to the window's edge, stand at 0.42 of its top. */
 const FLANK = { least: 0.1, most: 0.8 };
+/** A tail starts this many scales out. */
+const TAIL_FROM = 2;
 
 const FREE = kind("gaussian", 1, { centre: [0, 10, 30], logWidth: [0, 3, 30] });
 const FIXED = kind("gaussian", 1, {});
@@ -86,6 +89,18 @@ function hasFlanks({ z, modelledBelow: below }: Axis, { shift, scale }: Calibrat
   const isFlank = (flank: number): boolean =>
     flank === Infinity || (flank < FLANK.most * top && flank > FLANK.least * top);
   return top === Infinity || (isFlank(level(-WINDOW, -1)) && isFlank(level(1, WINDOW)));
+}
+
+/** The most of the values that can follow the peak's law, going by its share and by the counts far down each side. */
+export function roomInTails(axis: Axis, { shift, scale, share }: Peak): number {
+  const { z, modelledBelow: below } = axis;
+  const rooms = [-1, 1].map((side) => {
+    const edge = nearestEdge(z, shift + side * TAIL_FROM * scale);
+    const count = axis.worth * (side < 0 ? below[edge] : below[below.length - 1] - below[edge]);
+    const expected = modelledCount(axis) * Math.exp(logUpperTail((side * (z[edge] - shift)) / scale));
+    return (count + 3 * Math.sqrt(count + 1)) / expected;
+  });
+  return Math.min(share, ...rooms);
 }
 
 /** The central peak, if the values have one that holds most of them. */

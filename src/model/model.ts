@@ -12,7 +12,7 @@ import type { Values } from "../wasm/values.js";
 import { Decider } from "./decider.js";
 import { Densities, dataEdges } from "./densities.js";
 import { type Regions, regionsOf } from "./regions.js";
-import { BAYES_LFDR, type Measure, type Rule, readRule } from "./rule.js";
+import { BAYES_LFDR, type Measure, RULE_OPTIONS, type Rule, readRule } from "./rule.js";
 import { openModel, saveModel } from "./saved.js";
 import { evidenceCount, type ModelState } from "./state.js";
 import type { Warning } from "./warnings.js";
@@ -27,6 +27,7 @@ export interface Histogram {
   mass: Float64Array;
 }
 
+const CLASSIFY_OPTIONS = [...RULE_OPTIONS, "out"];
 const ANY_NUMBER: Domain = { words: "a number", holds: () => true };
 const LEVEL: Domain = { words: "between 0 and 1", holds: (v) => v > 0 && v < 1 };
 
@@ -80,7 +81,7 @@ export class Model {
 
   /** 1 for each value that is signal, and 0 for noise and for a missing value. */
   classify(values: Values, options: Rule & { out?: Uint8Array } = {}): Uint8Array {
-    const [measure, level] = readRule("classify", options, ["out"]);
+    const [measure, level] = readRule("classify", options, CLASSIFY_OPTIONS);
     return this.#decider(measure).label("classify", values, level, options.out);
   }
 

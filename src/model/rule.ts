@@ -12,12 +12,20 @@ export interface Rule {
 
 export type Measure = keyof Rule;
 
-const MEASURES: readonly Measure[] = ["lfdr", "fdr", "falseAlarmRate"];
 export const BAYES_LFDR = 0.5;
+export const RULE_OPTIONS: readonly Measure[] = ["lfdr", "fdr", "falseAlarmRate"];
 
-export function readRule(where: string, rule: Rule, otherOptions: readonly string[] = []): [Measure, number] {
-  checkOptions(where, rule, [...MEASURES, ...otherOptions]);
-  const given = MEASURES.filter((measure) => rule[measure] !== undefined);
-  if (given.length > 1) throw new TypeError(`${where}: give one rule, not ${given.join(" and ")}`);
-  return given.length ? [given[0], checkNumber(where, given[0], rule[given[0]], PROBABILITY)] : ["lfdr", BAYES_LFDR];
+/** The measure that a rule limits, and the limit. `known` are the options that the caller takes. */
+export function readRule(where: string, rule: Rule, known: readonly string[] = RULE_OPTIONS): [Measure, number] {
+  checkOptions(where, rule, known);
+  const { lfdr, fdr, falseAlarmRate } = rule;
+  if (Number(lfdr !== undefined) + Number(fdr !== undefined) + Number(falseAlarmRate !== undefined) > 1) {
+    throw new TypeError(
+      `${where}: give one rule, not ${RULE_OPTIONS.filter((name) => rule[name] !== undefined).join(" and ")}`,
+    );
+  }
+  if (fdr !== undefined) return ["fdr", checkNumber(where, "fdr", fdr, PROBABILITY)];
+  if (falseAlarmRate !== undefined)
+    return ["falseAlarmRate", checkNumber(where, "falseAlarmRate", falseAlarmRate, PROBABILITY)];
+  return ["lfdr", lfdr === undefined ? BAYES_LFDR : checkNumber(where, "lfdr", lfdr, PROBABILITY)];
 }
