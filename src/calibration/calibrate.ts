@@ -37,14 +37,22 @@ export function calibrate(axis: Axis, noise: Noise): Correction | undefined {
   return roomFor(mixtureEstimate(axis), modelledCount(axis)) > LEAST_SHARE ? NO_CORRECTION : undefined;
 }
 
+/** A quick test that spares most right models the contest: the peak's law could hold hardly more than p̂ already does. */
+function hasLittleToWin(axis: Axis, peak: Peak, noiseShare: number): boolean {
+  if (peak.scale < 1 - MISMATCH_SIZE) return false; // noise narrower than stated throws p̂ off
+  const worthWinning = noiseShare + MISMATCH_SHARE / 2;
+  const rooms = roomInTails(axis, peak);
+  // Signal on one side drags the peak's law over the other tail. Two thin tails may only be a law that is not normal.
+  return peak.share < worthWinning || Math.min(...rooms) < (Math.max(...rooms) > 1 ? worthWinning : noiseShare);
+}
+
 /** The peak that the values have in place of the stated noise, if they plainly have one. */
 export function findMismatch(axis: Axis, noise: Noise, { noiseCount }: Estimate, noiseShare: number): Peak | undefined {
   const fitted = (noiseCount?.mean ?? 0) / modelledCount(axis);
   const peak = fitted > PLAINLY_RIGHT ? undefined : findPeak(axis);
   if (!peak || peak.gain < MISMATCH_GAIN || sizeOf(peak) < MISMATCH_SIZE) return undefined;
   if (fitted > LIKELY_RIGHT && peak.share < ALL_SHARE) return undefined;
-  // Unless the peak is narrower than the noise, which throws stage 2 off, p̂ shows how much there is to win.
-  if (peak.scale > 1 - MISMATCH_SIZE && roomInTails(axis, peak) < noiseShare + MISMATCH_SHARE / 2) return undefined;
+  if (hasLittleToWin(axis, peak, noiseShare)) return undefined;
   const { statedShare, correctedShare, evidence, size } = contest(axis, noise.data, peak);
   if (size < MISMATCH_SIZE || correctedShare < statedShare + MISMATCH_SHARE) return undefined;
   const isPlain =

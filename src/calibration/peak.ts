@@ -91,16 +91,15 @@ function hasFlanks({ z, modelledBelow: below }: Axis, { shift, scale }: Calibrat
   return top === Infinity || (isFlank(level(-WINDOW, -1)) && isFlank(level(1, WINDOW)));
 }
 
-/** The most of the values that can follow the peak's law, going by its share and by the counts far down each side. */
-export function roomInTails(axis: Axis, { shift, scale, share }: Peak): number {
+/** The most of the values that can follow the peak's law, going by the counts in each of its tails. */
+export function roomInTails(axis: Axis, { shift, scale }: Calibration): number[] {
   const { z, modelledBelow: below } = axis;
-  const rooms = [-1, 1].map((side) => {
+  return [-1, 1].map((side) => {
     const edge = nearestEdge(z, shift + side * TAIL_FROM * scale);
     const count = axis.worth * (side < 0 ? below[edge] : below[below.length - 1] - below[edge]);
     const expected = modelledCount(axis) * Math.exp(logUpperTail((side * (z[edge] - shift)) / scale));
     return (count + 3 * Math.sqrt(count + 1)) / expected;
   });
-  return Math.min(share, ...rooms);
 }
 
 /** The central peak, if the values have one that holds most of them. */
