@@ -137,7 +137,7 @@ export function withFitter<Result>(bins: Bins, background: Kernel, job: (fitter:
     counts.set(bins.counts);
     const floor = sumOnAxis([[1, background]], borrow(Float64Array, length).fill(LEAST_MEAN));
     wasm.useCounts(counts.byteOffset, floor.byteOffset, bins.counts.length - 1);
-    wasm.buildDictionary();
+    let hasDictionary = false;
 
     const model = borrow(Float64Array, RECORD * MOST_KERNELS);
     const results = borrow(Float64Array, 4 * MOST_PROPOSALS);
@@ -157,6 +157,8 @@ export function withFitter<Result>(bins: Bins, background: Kernel, job: (fitter:
         return { mixture: start.map(read), evidence: results[0], noiseVariance: results[1], strays: results[2] };
       },
       propose(mixture, leastGain) {
+        if (!hasDictionary) wasm.buildDictionary();
+        hasDictionary = true;
         logLikelihood(mixture);
         const proposals: Proposal[] = [];
         const end = 4 * wasm.proposeKernels(leastGain, MOST_PROPOSALS, results.byteOffset);
