@@ -1,15 +1,8 @@
 // How much of f̂ and of f0 ranks at least as high as each end of each piece: q-values with no sort of the data.
 import { get, set } from "../math/lanes";
+import { countBelow } from "../math/sorted";
 
 const NO_NOISE: f64 = 1e-12;
-
-/** The number of entries of an ascending array that are below `value`. */
-function countBelow(sorted: usize, length: i32, value: f64): i32 {
-  let low = 0;
-  for (let span = length; span > 1; span -= span >> 1)
-    low += select(span >> 1, 0, get(sorted, low + (span >> 1) - 1) < value);
-  return low + i32(get(sorted, low) < value);
-}
 
 /**
  * `ranks` has two entries for each piece, and `sorted` the same in ascending order. Within a piece f̂'s mass is spread

@@ -2,6 +2,7 @@
 import { expLanes, logLanes } from "../math/elementary";
 import { get, get2, set, set2 } from "../math/lanes";
 import { scaledTailLanes } from "../math/normal";
+import { countBelow } from "../math/sorted";
 
 /** An even number of bins; `edges` and the three arrays below have two entries more. */
 export let bins: i32 = 0;
@@ -59,12 +60,5 @@ export function useAxis(edgesAt: usize, binCount: i32, noiseMass: usize, workspa
 
 /** The number of edges below z. */
 export function edgesBelow(z: f64): i32 {
-  let low = 0;
-  let high = bins + 1;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (get(edges, middle) < z) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countBelow(edges, bins + 1, z);
 }

@@ -31,7 +31,7 @@ export const FORM = 4;
 
 /** A Gaussian holds 1e-12 of its mass beyond this many widths. */
 const REACH: f64 = 7;
-const NUMBERS = memory.data<f64>([1, 2, 3, 0.5, -0.5, INVERSE_ROOT_2PI, 0]);
+const NUMBERS = memory.data<f64>([1, 2, 0.5, -0.5, INVERSE_ROOT_2PI, 0]);
 
 /** The bins that the last kernel reached: an even range. */
 export let firstBin: i32 = 0;
@@ -41,10 +41,10 @@ let density: v128 = f64x2.splat(0);
 
 /** Φ(g); leaves φ(g) in `density`. */
 function gaussian(g: v128): v128 {
-  const bell = inline.always(expLanes(f64x2.mul(f64x2.mul(g, g), constant(NUMBERS, 4))));
+  const bell = inline.always(expLanes(f64x2.mul(f64x2.mul(g, g), constant(NUMBERS, 3))));
   const tail = f64x2.mul(inline.always(scaledTailLanes(f64x2.abs(g))), bell);
-  density = f64x2.mul(bell, constant(NUMBERS, 5));
-  return v128.bitselect(tail, f64x2.sub(constant(NUMBERS, 0), tail), f64x2.lt(g, constant(NUMBERS, 6)));
+  density = f64x2.mul(bell, constant(NUMBERS, 4));
+  return v128.bitselect(tail, f64x2.sub(constant(NUMBERS, 0), tail), f64x2.lt(g, constant(NUMBERS, 5)));
 }
 
 /** Writes the distribution function and its derivatives by centre, log width and form, `stride` bytes apart. */
@@ -59,7 +59,7 @@ function locationScale(shape: Shape, centre: f64, width: f64, skew: f64, out: us
     let byU = one;
     if (shape === Shape.HeavyTailed) {
       const root = f64x2.div(one, f64x2.sqrt(f64x2.add(u2, constant(NUMBERS, 1))));
-      set2(out, e, f64x2.mul(f64x2.mul(u, root), constant(NUMBERS, 3)));
+      set2(out, e, f64x2.mul(f64x2.mul(u, root), constant(NUMBERS, 2)));
       byU = f64x2.mul(f64x2.mul(root, root), root);
     } else {
       let g = u;
@@ -95,7 +95,7 @@ function flatTop(centre: f64, width: f64, blur: f64, out: usize, stride: usize):
     const value = f64x2.add(f64x2.add(ramp, below2), byBlur);
     set2(out, e, value);
     set2(out + stride, e, f64x2.mul(f64x2.sub(below2, below1), f64x2.splat(0.5 / width)));
-    set2(out + 2 * stride, e, f64x2.sub(f64x2.mul(f64x2.add(below1, below2), constant(NUMBERS, 3)), value));
+    set2(out + 2 * stride, e, f64x2.sub(f64x2.mul(f64x2.add(below1, below2), constant(NUMBERS, 2)), value));
     set2(out + 3 * stride, e, byBlur);
   }
 }
@@ -153,7 +153,7 @@ export function difference(atEdges: usize, scale: f64, row: usize): void {
 
 /** Adds a row of masses to `total`. Rounding can leave a tail's differences a hair below zero. */
 export function accumulate(row: usize, total: usize): void {
-  const zero = constant(NUMBERS, 6);
+  const zero = constant(NUMBERS, 5);
   for (let j = firstBin; j < endBin; j += 2) set2(total, j, f64x2.add(get2(total, j), f64x2.pmax(zero, get2(row, j))));
 }
 
