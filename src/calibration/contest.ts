@@ -4,7 +4,7 @@ import type { Estimate } from "../density/estimate.js";
 import { binCuts, binsAt } from "../density/mixture/bins.js";
 import { BACKGROUND, noiseKernel } from "../density/mixture/kinds.js";
 import { averageOf } from "../density/mixture/mixture.js";
-import { search, totalEvidence } from "../density/mixture/search.js";
+import { likeliest, search, totalEvidence } from "../density/mixture/search.js";
 import type { NoiseData } from "../noise/noise.js";
 import type { ZMap } from "../noise/z-map.js";
 import { integrate, withFitter } from "../wasm/mixture.js";
@@ -42,8 +42,8 @@ export function roomFor({ noiseCount, kernels = [] }: Estimate, n: number): numb
 function weigh(axis: Axis, map: ZMap, cuts: readonly number[], peak: Peak & Correction): Omit<Contest, "statedShare"> {
   const n = modelledCount(axis);
   const bins = binsAt(corrected(axis, map, peak), cuts);
-  const candidates = search(bins, noiseKernel(n), n);
-  const best = candidates.reduce((a, b) => (b.evidence > a.evidence ? b : a)).mixture;
+  const candidates = search(bins, n);
+  const best = likeliest(candidates).mixture;
   const { kind } = noiseKernel(n, { centre: [0, PRIOR_SCALE, 3], logWidth: [0, PRIOR_SCALE, 3] });
   const [held, free] = withFitter(bins, BACKGROUND, (fitter) =>
     [best, best.with(0, { ...best[0], kind })].map((start) => fitter.refine(start, -Infinity)),
@@ -63,12 +63,12 @@ function weigh(axis: Axis, map: ZMap, cuts: readonly number[], peak: Peak & Corr
     isPolished ? Infinity : -Math.log1p(n * PRIOR_SCALE ** 2),
   );
   // The free noise's prior was centred on the peak, and belongs on the stated noise.
-  const { shift, scale } = calibrationOf(map, correction);
+  const calibration = calibrationOf(map, correction);
   return {
     correction,
     correctedShare: isPolished ? Math.exp(noise.logCount) / n : roomFor(averageOf(candidates, n), n),
-    size: size(correction),
-    evidence: totalEvidence(candidates) + freedom + logPrior(shift) + logPrior(Math.log(scale)),
+    size: sizeOf(calibration),
+    evidence: totalEvidence(candidates) + freedom + logPrior(calibration.shift) + logPrior(Math.log(calibration.scale)),
   };
 }
 
@@ -91,7 +91,7 @@ export function contest(axis: Axis, { map, step }: NoiseData, peak: Peak): Conte
   const n = modelledCount(axis);
   // Every search has the same bins, so that their evidence compares.
   const cuts = binCuts(corrected(axis, map, peak));
-  const stated = search(binsAt(axis, cuts), noiseKernel(n), n);
+  const stated = search(binsAt(axis, cuts), n);
   let best = weigh(axis, map, cuts, peak);
   const framed = !step && !isNormal(map) && framedPeak(axis, map, peak);
   const other = framed && weigh(axis, map, cuts, framed);

@@ -3,8 +3,8 @@ import { type Axis, modelledCount } from "../../axis/axis.js";
 import { type Kernel, MOST_KERNELS, type Refined, type WeightedKernel } from "../../wasm/mixture.js";
 import type { Estimate } from "../estimate.js";
 import { binCuts, binsAt } from "./bins.js";
-import { FLAT, noiseKernel, noisePull, SIGNAL_PULL } from "./kinds.js";
-import { search, totalEvidence } from "./search.js";
+import { FLAT, noisePull, SIGNAL_PULL } from "./kinds.js";
+import { likeliest, search, totalEvidence } from "./search.js";
 
 const LEAST_WEIGHT = 1e-3;
 /** A kernel narrower than this needs finer groups of cells than the usual ones, this many to its width. */
@@ -46,8 +46,8 @@ export function averageOf(
 
 export function mixtureEstimate(axis: Axis): ReturnType<typeof averageOf> {
   const n = modelledCount(axis);
-  const candidates = search(binsAt(axis, binCuts(axis)), noiseKernel(n), n);
-  const { mixture } = candidates.reduce((a, b) => (b.evidence > a.evidence ? b : a));
+  const candidates = search(binsAt(axis, binCuts(axis)), n);
+  const { mixture } = likeliest(candidates);
   const estimate = averageOf(candidates, n);
   if (mixture.length < MOST_KERNELS) return estimate;
   const logWidths = mixture.map(({ logWidth }) => logWidth).sort((a, b) => a - b);

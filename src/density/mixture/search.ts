@@ -1,14 +1,6 @@
 // The search for mixtures that the evidence supports: add a kernel, try its variations, and go on while that pays.
-import {
-  type Bins,
-  type Fitter,
-  type Kernel,
-  type Mixture,
-  MOST_KERNELS,
-  type Refined,
-  withFitter,
-} from "../../wasm/mixture.js";
-import { BACKGROUND, GAUSSIAN, SIGNAL_PULL } from "./kinds.js";
+import { type Bins, type Fitter, type Mixture, MOST_KERNELS, type Refined, withFitter } from "../../wasm/mixture.js";
+import { BACKGROUND, GAUSSIAN, noiseKernel, SIGNAL_PULL } from "./kinds.js";
 import { grown, lookalikes, split } from "./moves.js";
 
 /** Nats of evidence that each kernel must pay, besides its priors. */
@@ -95,11 +87,11 @@ function reshape(pool: Pool, from: Refined): Refined {
   return current;
 }
 
-/** Candidates for the counts in `bins`, each with its log evidence. The first is `noise` alone. */
-export function search(bins: Bins, noise: Kernel, n: number): Refined[] {
+/** Candidates for the counts in `bins`, each with its log evidence. The first is the noise alone. */
+export function search(bins: Bins, n: number): Refined[] {
   return withFitter(bins, BACKGROUND, (fitter) => {
     const pool = new Pool(fitter, n);
-    let current = pool.add([noise]);
+    let current = pool.add([noiseKernel(n)]);
     let plain = current; // the same before any change of kind
     for (let before = -Infinity; pool.best > before + LEAST_PROGRESS; ) {
       before = pool.best;
@@ -123,8 +115,11 @@ export function search(bins: Bins, noise: Kernel, n: number): Refined[] {
   });
 }
 
+export const likeliest = (candidates: readonly Refined[]): Refined =>
+  candidates.reduce((a, b) => (b.evidence > a.evidence ? b : a));
+
 /** The log of the candidates' summed evidence. */
 export function totalEvidence(candidates: readonly Refined[]): number {
-  const best = candidates.reduce((most, { evidence }) => Math.max(most, evidence), -Infinity);
+  const best = likeliest(candidates).evidence;
   return best + Math.log(candidates.reduce((sum, { evidence }) => sum + Math.exp(evidence - best), 0));
 }
