@@ -1,6 +1,6 @@
 // A pile at a converter's limit stands for everything beyond it.
 import { countAtMost } from "../numeric.js";
-import { logUpperTail } from "../wasm/normal.js";
+import { upperTail } from "../wasm/normal.js";
 
 /** Values beyond this z, such as codes for a fault, do not show that there is no limit. */
 const FURTHEST_LIMIT = 10;
@@ -24,7 +24,7 @@ export function findPile(z: Float64Array, below: Float64Array, side: 1 | -1): nu
   if (!(count >= LEAST_PILE)) return undefined;
 
   const [inner, outer] = side > 0 ? [cell, cell + 1] : [cell + 1, cell];
-  const beyond = (edge: number): number => Math.exp(logUpperTail(side * z[edge]));
+  const beyond = (edge: number): number => upperTail(side * z[edge]);
   if (total * beyond(outer) < LEAST_CUT_OFF || beyond(outer) > MOST_CUT_OFF) return undefined;
   const inside = (distance: number): number =>
     Math.max(0, countAtMost(z, z[inner] - side * distance) - (side > 0 ? 1 : 0));

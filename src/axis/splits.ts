@@ -3,7 +3,7 @@ import type { Grid } from "../noise/noise.js";
 import { type ZMap, zAt } from "../noise/z-map.js";
 import { clamp, countAtMost } from "../numeric.js";
 import type { Cells } from "../wasm/bin.js";
-import { logUpperTail } from "../wasm/normal.js";
+import { upperTail } from "../wasm/normal.js";
 import { isFixedStep, type Steps } from "./steps.js";
 
 /** The meeting point, from 0 (at the `lower` value) to 1 (at the next). */
@@ -68,9 +68,7 @@ function devianceOf(
   { max }: Cells,
   { step }: Steps,
 ): number {
-  const below = gaps.map((i) =>
-    i < 0 ? 0 : Math.exp(logUpperTail(-zAt(map, max[i] + split(max[i], false) * step[i]))),
-  );
+  const below = gaps.map((i) => (i < 0 ? 0 : upperTail(-zAt(map, max[i] + split(max[i], false) * step[i]))));
   const level = counts.reduce((sum, count) => sum + count, 0) / (below[below.length - 1] - below[0]);
   return 2 * counts.reduce((sum, count, g) => sum + count * Math.log(count / (level * (below[g + 1] - below[g]))), 0);
 }

@@ -5,7 +5,7 @@ import { BACKGROUND, kernel, kind } from "../density/mixture/kinds.js";
 import { ENDLESS_Z } from "../noise/noise.js";
 import { clamp, countAtMost } from "../numeric.js";
 import { withFitter } from "../wasm/mixture.js";
-import { logUpperTail } from "../wasm/normal.js";
+import { upperTail } from "../wasm/normal.js";
 import { type Calibration, correctedZ } from "./correction.js";
 
 export interface Peak extends Calibration {
@@ -97,7 +97,7 @@ export function roomInTails(axis: Axis, { shift, scale }: Calibration): number[]
   return [-1, 1].map((side) => {
     const edge = nearestEdge(z, shift + side * TAIL_FROM * scale);
     const count = axis.worth * (side < 0 ? below[edge] : below[below.length - 1] - below[edge]);
-    const expected = modelledCount(axis) * Math.exp(logUpperTail((side * (z[edge] - shift)) / scale));
+    const expected = modelledCount(axis) * upperTail((side * (z[edge] - shift)) / scale);
     return (count + 3 * Math.sqrt(count + 1)) / expected;
   });
 }

@@ -2,7 +2,7 @@
 import { show, ValueError } from "../check.js";
 import { clamp } from "../numeric.js";
 import { cellEdges, type Layout } from "../wasm/layout.js";
-import { logUpperTail } from "../wasm/normal.js";
+import { upperTail } from "../wasm/normal.js";
 import type { Values } from "../wasm/values.js";
 import type { Law } from "./law.js";
 import { chooseLayout } from "./layout.js";
@@ -66,7 +66,7 @@ export class Noise {
   /** P(X ≤ x). */
   cdf(x: number): number {
     const { step } = this.data;
-    return Math.exp(logUpperTail(-this.z(step ? (Math.floor(x / step) + 0.5) * step : x)));
+    return upperTail(-this.z(step ? (Math.floor(x / step) + 0.5) * step : x));
   }
 
   /** The density. For a law on the integers, that of the smooth law which rounds to it. */

@@ -3,7 +3,7 @@
 import type { Warp } from "../noise/warp.js";
 import { type ZMap, zAlong } from "../noise/z-map.js";
 import { countAtMost } from "../numeric.js";
-import { logUpperTail, zOfLogUpperTail } from "../wasm/normal.js";
+import { upperTail, zOfLogUpperTail } from "../wasm/normal.js";
 import { type Ranks, valueOfRank } from "./ranks.js";
 import { type Point, splineThrough } from "./spline.js";
 import { predictTail } from "./tail.js";
@@ -56,7 +56,7 @@ function firstKnots({ rank, size }: Ranks): number[] {
   const reach = zOfLogUpperTail(Math.log(outer / (size + 1)));
   const pieces = Math.ceil((2 * reach) / knotSpacing(size));
   const inner = Array.from({ length: pieces - 1 }, (_, j) => {
-    const wanted = (size + 1) * Math.exp(logUpperTail(reach * (1 - (2 * (j + 1)) / pieces)));
+    const wanted = (size + 1) * upperTail(reach * (1 - (2 * (j + 1)) / pieces));
     const [below, above] = around(wanted);
     return wanted - below < above - wanted ? below : above;
   });
@@ -70,7 +70,7 @@ function firstKnots({ rank, size }: Ranks): number[] {
 function refutingWindows(ranks: Ranks, knotRanks: number[], map: ZMap): number[] {
   const { rank, size } = ranks;
   const zOf = zAlong(map);
-  const expectedRank = ranks.x.map((x) => (size + 1) * Math.exp(logUpperTail(-zOf(x))));
+  const expectedRank = ranks.x.map((x) => (size + 1) * upperTail(-zOf(x)));
   const worst = new Map<number, { surprise: number; ends: number[] }>();
   for (let width = 1; width < rank.length; width *= 2) {
     const allowance = 1 + Math.log(rank.length / width);

@@ -18,7 +18,7 @@ import { logGamma } from "../noise/families/stdlib.js";
 import { STUDENT_T, type StudentTOptions } from "../noise/families/student-t.js";
 import { UNIFORM, type UniformOptions } from "../noise/families/uniform.js";
 import { WEIBULL, type WeibullOptions } from "../noise/families/weibull.js";
-import { logUpperTail, zOfLogUpperTail } from "../wasm/normal.js";
+import { upperTail, zOfLogUpperTail } from "../wasm/normal.js";
 import type { Random } from "./random.js";
 import { type NoiseSource, type Source, sourceOf } from "./source.js";
 
@@ -129,7 +129,7 @@ export function zTest(options: { mean: number }): Source {
     logPdf: (p) => (p >= 0 && p <= 1 ? logFoldedRatio(zOf(p), mean) : -Infinity),
     sampler(random) {
       const draw = z.sampler(random);
-      return () => Math.min(1, 2 * Math.exp(logUpperTail(Math.abs(draw()))));
+      return () => Math.min(1, 2 * upperTail(Math.abs(draw())));
     },
   };
 }

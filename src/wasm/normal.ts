@@ -9,5 +9,8 @@ interface Exports {
 /** log P(Z > z). */
 export const logUpperTail = (z: number): number => kernels<Exports>().logUpperTail(z);
 
+/** P(Z > z). */
+export const upperTail = (z: number): number => Math.exp(logUpperTail(z));
+
 /** The z with log P(Z > z) = `logTail`. */
 export const zOfLogUpperTail = (logTail: number): number => kernels<Exports>().zOfLogUpperTail(logTail);

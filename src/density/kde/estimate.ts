@@ -1,4 +1,5 @@
 // The published stage 1 on the noise's z axis: a kernel estimate at the UCV bandwidth, fixed or variable.
+import { clamp } from "../../numeric.js";
 import { atomsOfCells, coarsen, mergeAlike } from "../../wasm/kde-atoms.js";
 import { type Kernel, massBetween, placeKernels } from "../../wasm/kde-sums.js";
 import { type Bandwidth, type ChosenBandwidth, chooseBandwidth } from "./bandwidth.js";
@@ -28,7 +29,7 @@ export function kernelEstimate(
   const { variable, kernel } = options;
   const atoms = atomsOfCells(cells.z, cells.counts, WIDEST_PIECE);
   const chosen = chooseBandwidth({ atoms, resolution: RESOLUTION, defaultScale: 1 }, options.bandwidth, kernel);
-  const h = Math.min(Math.max(chosen.bandwidth, 1 / EXTREME_BANDWIDTH), EXTREME_BANDWIDTH);
+  const h = clamp(chosen.bandwidth, 1 / EXTREME_BANDWIDTH, EXTREME_BANDWIDTH);
   const closeness = 1 / (ATOMS_PER_BANDWIDTH * TRAITS[kernel].fineness);
   const placed = placeKernels(coarsen(atoms, h * closeness), kernel, h, variable);
   // In the tails Abramson's law widens the kernels, so that fewer will do.

@@ -1,4 +1,5 @@
 // Lays a lattice over the values from a glance at a few of them. A poor glance costs time, and loses no value.
+import { clamp } from "../../numeric.js";
 import type { Lattice } from "../../wasm/kde-lattice.js";
 import type { Values } from "../../wasm/values.js";
 import { silverman } from "./bandwidth.js";
@@ -73,7 +74,7 @@ export function narrowBandwidth(glance: Glance, count: number): number {
 
 /** Cells of about this `step` over thrice the glance's range or, if that takes too many, about its median. */
 export function latticeOver({ distinct }: Glance, wantedStep: number): Lattice {
-  const step = Math.min(Math.max(wantedStep, 1 / EXTREME_STEP), EXTREME_STEP);
+  const step = clamp(wantedStep, 1 / EXTREME_STEP, EXTREME_STEP);
   const median = distinct[distinct.length >> 1];
   const origin = median - (median % step);
   const below = Math.min((origin - distinct[0]) / step, MOST_CELLS);

@@ -1,5 +1,6 @@
 // A family is its parameters and its formulas. This file turns one, with a user's options, into a law.
 import { checkNumber, checkOptions, type Domain } from "../../check.js";
+import { clamp } from "../../numeric.js";
 import type { Law } from "../law.js";
 
 export type Formulas = Omit<Law, "label">;
@@ -57,7 +58,7 @@ export function stretched(standard: Formulas, scale: number, location = 0): Form
   const [low, high] = standard.support;
   // Division may overflow or underflow onto an edge of the support, where formulas are not asked to hold.
   const least = low === 0 ? Number.MIN_VALUE : -Number.MAX_VALUE;
-  const inward = (x: number): number => Math.min(Math.max((x - location) / scale, least), Number.MAX_VALUE);
+  const inward = (x: number): number => clamp((x - location) / scale, least, Number.MAX_VALUE);
   return {
     support: [outward(low), outward(high)],
     centre: outward(standard.centre),

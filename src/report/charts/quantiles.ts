@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Model } from "../../index.js";
 import { clamp } from "../../numeric.js";
-import { logUpperTail, zOfLogUpperTail } from "../../wasm/normal.js";
+import { upperTail, zOfLogUpperTail } from "../../wasm/normal.js";
 import type { Subject } from "../subject.js";
 import { type Chart, GREY, INK, type Key, NOISE, toSvg } from "./frame.js";
 
@@ -29,8 +29,6 @@ export const quantiles: Chart = {
 function zOfSplit(below: number, above: number): number {
   return Math.sign(below - above) * zOfLogUpperTail(Math.log(Math.min(below, above) / (below + above)));
 }
-
-const upperTail = (z: number): number => Math.exp(logUpperTail(z));
 
 /**
  * One point for each occupied bin: the middle of its ranks against the middle of its noise mass.
