@@ -1,10 +1,13 @@
 // The commands, their options and their help.
 import { createRequire } from "node:module";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { ESTIMATORS } from "../density/estimators.js";
 import { FORMATS } from "../node/input.js";
 import { OUTPUT_FORMATS } from "../node/label.js";
+import { TAILS } from "../noise/law.js";
 import { noiseForms } from "../noise/parse.js";
 import { LABEL_NAMES } from "../table/cells.js";
+import { KERNELS } from "../wasm/kde-sums.js";
 import { classifyCommand, fitCommand, summarizeCommand } from "./commands.js";
 
 function toNumber(text: string): number {
@@ -45,14 +48,14 @@ const inputOptions = (): Option[] =>
 const fitOptions = (): Option[] =>
   group(
     "Fit",
-    option("--tail <side>", "where signal can be").choices(["any", "upper", "lower", "both"]),
+    option("--tail <side>", "where signal can be").choices(TAILS),
     option("--calibrate", "fit the noise's shift and scale from the data"),
     numeric("--noise-share <p>", "a known share of noise, in place of the estimate"),
-    option("--estimator <name>", "the density estimate; mixture by default").choices(["mixture", "variable", "fixed"]),
+    option("--estimator <name>", "the density estimate; mixture by default").choices(ESTIMATORS),
     option("--bandwidth <h>", 'for variable and fixed: "ucv", "silverman" or a number in noise z units').argParser(
       (text) => Number(text) || text,
     ),
-    option("--kernel <name>", "for variable and fixed").choices(["gaussian", "epanechnikov", "biweight"]),
+    option("--kernel <name>", "for variable and fixed").choices(KERNELS),
   );
 
 const ruleOptions = (): Option[] =>
