@@ -34,9 +34,10 @@ export function fit(input: Values | Summary, options: FitOptions = {}): Model {
   const noiseShare = settings.noiseShare ?? bend;
   const spread = settings.noiseShare === undefined ? spreadOf(pieces, noiseShare, n, estimate) : exactly(noiseShare);
 
-  // Stage 3: the model calls x signal where f̂(x)/f0(x) > 2p̂.
   const warnings = warningsOf({ noise, settings, axis, calibrated: !!found, estimator, estimate, bend });
   const correction = settings.calibrate ? (found ?? NO_CORRECTION) : undefined;
   const bandwidth = estimate.bandwidth?.value;
+
+  // Stage 3: the model calls x signal where f̂(x)/f0(x) > 2p̂.
   return new Model({ summary, estimator, tail, bandwidth, correction, noiseShare, spread, warnings, pieces });
 }

@@ -23,11 +23,8 @@ export const share: Chart = {
 /** The curve from `from` to 1. Stage 2 zooms in on the bend of a smooth fit, and so does the chart. */
 function curveFrom(model: Model, from: number): ShareCurve {
   const whole = model.shareCurve();
-  const step = (1 - from) / LEAST_STEPS;
-  if (model.estimator === "mixture" && step < whole.share[1]) {
-    return model.shareCurve({ from, to: from + step * LEAST_STEPS });
-  }
-  return whole;
+  const isTooCoarse = (1 - from) / LEAST_STEPS < whole.share[1];
+  return model.estimator === "mixture" && isTooCoarse ? model.shareCurve({ from, to: 1 }) : whole;
 }
 
 function draw({ model }: Subject): string {
