@@ -1,10 +1,11 @@
 // The loop over the values, four at a time: it finds each one's record in a table, and then counts or reads there.
 //
 // Records are found `AHEAD` values before their use, so that the arithmetic overlaps the table's loads and stores.
-import { CURVE_RECORD_SHIFT, readCurve } from "./label/curve";
+
+import { NEGATE_FIRST, RECORD_SHIFT, tally } from "./counts/bin";
+import { Field, field, fineShift, positions, slotOf, slots } from "./counts/layout";
+import { CURVE_RECORD_SHIFT, readCurve } from "./decide/curve";
 import { get } from "./math/lanes";
-import { NEGATE_FIRST, RECORD_SHIFT, tally } from "./summary/bin";
-import { Field, field, fineShift, positions, slotOf, slots } from "./summary/layout";
 
 const AHEAD = 32;
 /** A ring with an entry for each four values in flight: | four addresses of records, u32 | four positions, i32 |. */

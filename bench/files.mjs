@@ -6,7 +6,7 @@ import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSyn
 import { gzipSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { laws, mixture } from "nullsift/simulate";
-import { npyHeader } from "../dist/node/npy.js";
+import { npyHeader } from "../dist/io/node/npy.js";
 import { printMachine, size, speedUp, table } from "./measure.mjs";
 
 const FOLDER = "build/files";

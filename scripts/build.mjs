@@ -1,18 +1,26 @@
-// Compiles assembly/ to WASM, embeds it in src/wasm/binary.ts, and compiles src/ to dist/.
-// `kernels` stops after the embedding, which is all that the unit tests need.
+// Compiles assembly/ to WASM, embeds it in src/wasm/binary/, and compiles src/ to dist/.
+// `wasm` stops after the embedding, which is all that the unit tests need.
 import { execSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { bundleBrowser } from "./bundle-browser.mjs";
 import { inlineStdlib } from "./inline-stdlib.mjs";
 import { joinModules } from "./join.mjs";
 
-const { error } = await asc.main([], { stdout: process.stdout, stderr: process.stderr });
-if (error) process.exit(1);
-const base64 = readFileSync("build/kernels.wasm", "base64");
-writeFileSync("src/wasm/binary.ts", `// Written by scripts/build.mjs.\nexport const BASE64: string = "${base64}";\n`);
+// A folder with a main.ts is a module of its own, which only the apps that use it load.
+const apart = readdirSync("assembly").map((folder) => [folder, `assembly/${folder}/main.ts`]);
+const modules = [["core", "assembly/index.ts"], ...apart.filter(([, entry]) => existsSync(entry))];
 
-if (!process.argv.includes("kernels")) {
+mkdirSync("src/wasm/binary", { recursive: true });
+for (const [name, entry] of modules) {
+  const outFile = `build/${name}.wasm`;
+  const { error } = await asc.main([entry, "--outFile", outFile], { stdout: process.stdout, stderr: process.stderr });
+  if (error) process.exit(1);
+  const text = `export const BASE64: string = "${readFileSync(outFile, "base64")}";`;
+  writeFileSync(`src/wasm/binary/${name}.ts`, `// Written by scripts/build.mjs.\n${text}\n`);
+}
+
+if (!process.argv.includes("wasm")) {
   rmSync("dist", { recursive: true, force: true });
   execSync("tsc", { stdio: "inherit" });
   await inlineStdlib();

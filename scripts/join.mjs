@@ -9,9 +9,9 @@ const ENTRIES = {
   index: "index",
   simulate: "simulate/index",
   report: "report/index",
-  table: "table/index",
-  node: "node/index",
-  worker: "node/worker",
+  table: "io/table/index",
+  node: "io/node/index",
+  worker: "io/node/worker",
   cli: "cli/main",
 };
 /** Every import of the library, or every run of the command line, needs these, and mostly a small part of them. */

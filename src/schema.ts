@@ -1,6 +1,6 @@
 // What saved summaries and models share: the version, numbers that JSON cannot hold, and validation.
 import * as v from "valibot";
-import { show } from "./check.js";
+import { fault, show } from "./check.js";
 
 export const VERSION = 1;
 
@@ -45,20 +45,28 @@ export function parseSaved<Output>(where: string, format: string, schema: Schema
   try {
     if (typeof saved === "string") json = JSON.parse(saved);
   } catch (error) {
-    throw new SyntaxError(`${where}: the text is not JSON: ${(error as Error).message}`);
+    throw fault(SyntaxError, "damaged-data", `${where}: the text is not JSON: ${(error as Error).message}`);
   }
   if (json?.format !== format) {
-    throw new TypeError(
+    throw fault(
+      TypeError,
+      "damaged-data",
       `${where}: expected a saved document whose format is "${format}", got ${show(json?.format ?? json)}`,
     );
   }
   if (json.version !== VERSION) {
-    throw new RangeError(`${where}: cannot read version ${show(json.version)}; this release reads version ${VERSION}`);
+    throw fault(
+      RangeError,
+      "newer-format",
+      `${where}: cannot read version ${show(json.version)}; this release reads version ${VERSION}`,
+    );
   }
   const result = v.safeParse(schema, json, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw new TypeError(
+  throw fault(
+    TypeError,
+    "damaged-data",
     `${where}: the saved data is damaged at ${v.getDotPath(issue) ?? "its top level"}: ${issue.message}`,
   );
 }

@@ -1,6 +1,6 @@
 // The one pass over the values: each cell of a lattice gathers the count, mean and variance of those in it.
 import { get2, set } from "../math/lanes";
-import { setAtom } from "./atoms";
+import { setClump } from "./clumps";
 
 // A cell is 32 bytes: Σt and Σt² as doubles, then the count as an integer. t in [0, 1) is a value's place in the cell.
 const CELL_SHIFT: usize = 5;
@@ -49,15 +49,15 @@ export function binOnLattice(
   return spilled;
 }
 
-/** One atom for each occupied cell. Returns their number. */
-export function atomsOfLattice(lattice: usize, first: f64, cells: i32, atoms: usize): i32 {
+/** One clump for each occupied cell. Returns their number. */
+export function clumpsOfLattice(lattice: usize, first: f64, cells: i32, clumps: usize): i32 {
   let length = 0;
   for (let index = 0; index < cells; index++) {
     const cell = lattice + ((index as usize) << CELL_SHIFT);
     const count = load<u64>(cell, COUNT_OFFSET) as f64;
     if (count === 0) continue;
     const mean = load<f64>(cell) / count;
-    setAtom(atoms, length++, first + index + mean, count, abs(load<f64>(cell, 8) / count - mean * mean));
+    setClump(clumps, length++, first + index + mean, count, abs(load<f64>(cell, 8) / count - mean * mean));
   }
   return length;
 }

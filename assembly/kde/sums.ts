@@ -1,8 +1,8 @@
-// Sums of kernels at ascending points. A kernel is an atom whose variance includes the bandwidth's square.
+// Sums of kernels at ascending points. A kernel is a clump whose variance includes the bandwidth's square.
 // Each kernel visits only the points within its reach, two at a time.
 import { expLanes } from "../math/elementary";
 import { get, get2, set, set2 } from "../math/lanes";
-import { atomAt } from "./atoms";
+import { clumpAt } from "./clumps";
 import { GAUSSIAN_REACH, peakOf, profileLanes, radiusOf, Shape, tabulateGaussianTail, tailLanes } from "./shapes";
 
 /** Keeps the logarithm finite where a vanishing weight leaves no pilot density. */
@@ -29,7 +29,7 @@ export function sumKernels(
   memory.fill(density, 0, count << 3);
   let first = 0;
   for (let i = 0; i < length; i++) {
-    const kernel = atomAt(kernels, i);
+    const kernel = clumpAt(kernels, i);
     const position = kernel.position;
     const radius = radiusOf(shape) * sqrt(kernel.variance);
     const span = shape === Shape.Gaussian ? reach * radius : radius;
@@ -61,7 +61,7 @@ export function sumGaussiansOnGrid(
   memory.fill(density, 0, count << 3);
   const minusHalf = f64x2.splat(-0.5);
   for (let i = 0; i < length; i++) {
-    const kernel = atomAt(kernels, i);
+    const kernel = clumpAt(kernels, i);
     const sd = sqrt(kernel.variance);
     const centre = kernel.position - from;
     const first = max(ceil((centre - GAUSSIAN_REACH * sd) / spacing), 0) as i32;
@@ -108,7 +108,7 @@ export function kernelMass(
   let first = 0;
   let home = 0;
   for (let i = 0; i < length; i++) {
-    const kernel = atomAt(kernels, i);
+    const kernel = clumpAt(kernels, i);
     const position = kernel.position;
     const radius = radiusOf(shape) * sqrt(kernel.variance);
     const span = shape === Shape.Gaussian ? GAUSSIAN_REACH * radius : radius;
@@ -129,33 +129,33 @@ export function kernelMass(
   for (let j = 0; j < count - 1; j++) set(mass, j, max(0, get(mass, j) + get(flow, j + 1) - get(flow, j)));
 }
 
-/** Turns atoms into kernels of one bandwidth. */
-export function widen(atoms: usize, length: i32, bandwidth: f64): void {
-  for (let i = 0; i < length; i++) atomAt(atoms, i).variance += bandwidth * bandwidth;
+/** Turns clumps into kernels of one bandwidth. */
+export function widen(clumps: usize, length: i32, bandwidth: f64): void {
+  for (let i = 0; i < length; i++) clumpAt(clumps, i).variance += bandwidth * bandwidth;
 }
 
 /**
- * Turns atoms into kernels by Abramson's square-root law: hᵢ = h·(pilot(xᵢ)/g)^−½, where the pilot is the sum of the
+ * Turns clumps into kernels by Abramson's square-root law: hᵢ = h·(pilot(xᵢ)/g)^−½, where the pilot is the sum of the
  * `fixed` kernels and g is its geometric mean over the values. `points` and `pilot` are room for `length` doubles.
  */
 export function widenByPilot(
   shape: Shape,
-  atoms: usize,
+  clumps: usize,
   length: i32,
   bandwidth: f64,
   fixed: usize,
   points: usize,
   pilot: usize,
 ): void {
-  for (let i = 0; i < length; i++) set(points, i, atomAt(atoms, i).position);
+  for (let i = 0; i < length; i++) set(points, i, clumpAt(clumps, i).position);
   sumKernels(shape, fixed, length, GAUSSIAN_REACH, points, length, pilot);
   let total: f64 = 0;
   let logSum: f64 = 0;
   for (let i = 0; i < length; i++) {
     set(pilot, i, max(get(pilot, i), LEAST_PILOT));
-    total += atomAt(atoms, i).weight;
-    logSum += atomAt(atoms, i).weight * Math.log(get(pilot, i));
+    total += clumpAt(clumps, i).weight;
+    logSum += clumpAt(clumps, i).weight * Math.log(get(pilot, i));
   }
   const scale = bandwidth * bandwidth * Math.exp(logSum / total);
-  for (let i = 0; i < length; i++) atomAt(atoms, i).variance += scale / get(pilot, i);
+  for (let i = 0; i < length; i++) clumpAt(clumps, i).variance += scale / get(pilot, i);
 }

@@ -2,31 +2,31 @@
 import { expLanes } from "../math/elementary";
 import { get, get2, set, set2, sumLanes } from "../math/lanes";
 import { INVERSE_ROOT_2PI } from "../math/normal";
-import { atomAt } from "./atoms";
+import { clumpAt } from "./clumps";
 
 /** Quadratic B-spline binning blurs every value by this variance, in steps², wherever it lies between nodes. */
 const BLUR: f64 = 0.25;
-const NODES_PER_ATOM = 3;
+const NODES_PER_CLUMP = 3;
 
 /**
- * Bins the atoms on a lattice and sets pairs[lag] = Σ node[i]·node[i + lag] for an even number of `lags`.
+ * Bins the clumps on a lattice and sets pairs[lag] = Σ node[i]·node[i + lag] for an even number of `lags`.
  *
  * The lattice is never stored, so a far outlier costs no more than a near one. Nodes pass, newest first, through
  * `recent`: a ring of `lags` doubles that is written twice over, so that it always reads as one straight run.
  */
-export function pairHistogram(atoms: usize, length: i32, step: f64, lags: i32, recent: usize, pairs: usize): void {
+export function pairHistogram(clumps: usize, length: i32, step: f64, lags: i32, recent: usize, pairs: usize): void {
   memory.fill(recent, 0, lags << 4);
   memory.fill(pairs, 0, lags << 3);
   const perStep = 1 / step;
-  const forgotten = (lags + NODES_PER_ATOM) as f64;
+  const forgotten = (lags + NODES_PER_CLUMP) as f64;
   let head = 0;
-  let node = floor(atomAt(atoms, 0).position * perStep);
+  let node = floor(clumpAt(clumps, 0).position * perStep);
   let left: f64 = 0;
   let middle: f64 = 0;
   let right: f64 = 0;
   for (let i = 0; i <= length; i++) {
-    const atom = atomAt(atoms, i);
-    const at = i < length ? atom.position * perStep : Infinity;
+    const clump = clumpAt(clumps, i);
+    const at = i < length ? clump.position * perStep : Infinity;
     const gap = floor(at) - node;
     for (let moves = min(gap, forgotten) as i32; moves > 0; moves--) {
       head = (head > 0 ? head : lags) - 1;
@@ -44,15 +44,15 @@ export function pairHistogram(atoms: usize, length: i32, step: f64, lags: i32, r
       middle = right;
       right = 0;
     }
-    // Three weights with the atom's mean, and its variance plus the blur. An atom too wide for them is narrowed.
+    // Three weights with the clump's mean, and its variance plus the blur. A clump too wide for them is narrowed.
     // Nodes lie at the middles of `coarsen`'s cells, so that the weights of a full cell have no skew.
     node = floor(at);
     const offset = at - node - 0.5;
-    const variance = atom.variance * perStep * perStep;
+    const variance = clump.variance * perStep * perStep;
     const moment = offset * offset + BLUR + min(variance, 0.5);
-    left += 0.5 * atom.weight * (moment - offset);
-    middle += atom.weight * (1 - moment);
-    right += 0.5 * atom.weight * (moment + offset);
+    left += 0.5 * clump.weight * (moment - offset);
+    middle += clump.weight * (1 - moment);
+    right += 0.5 * clump.weight * (moment + offset);
   }
 }
 

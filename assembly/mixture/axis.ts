@@ -1,4 +1,4 @@
-// The bin edges on the noise's z axis that kernels are integrated between.
+// The bin edges on the noise's z axis that components are integrated between.
 import { expLanes, logLanes } from "../math/elementary";
 import { get, get2, set, set2 } from "../math/lanes";
 import { scaledTailLanes } from "../math/normal";

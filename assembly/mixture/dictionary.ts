@@ -1,15 +1,15 @@
-// The search for the next kernel: a dictionary of Gaussians at doubling widths, each tried against the current means.
+// The search for the next component: a dictionary of Gaussians at doubling widths, each tried against the current means.
 //
 // An entry is | centre | width | first bin, i32 | end bin, i32 | unused | and then its mass in each bin that it reaches.
 import { logLanes } from "../math/elementary";
 import { get, get2, set, set2, sumLanes } from "../math/lanes";
 import { bins, carve, edges, workspaceTop } from "./axis";
-import { difference, endBin, firstBin, gaussianDistribution } from "./kernel";
+import { difference, endBin, firstBin, gaussianDistribution } from "./component";
 import { counts, lastBin, mean } from "./likelihood";
 
 const HEADER = 4;
 const WIDEST: f64 = 4;
-/** Kernels narrower than this are tried only in bins about as narrow as they are. */
+/** Components narrower than this are tried only in bins about as narrow as they are. */
 const TRIED_EVERYWHERE: f64 = 0.5;
 const NARROWEST: f64 = 1e-4;
 /** Entries end this many widths from their centre. */
@@ -20,7 +20,7 @@ let first: usize = 0;
 let end: usize = 0;
 let lifts: usize = 0;
 
-/** Lists kernels one width apart, wherever there are values. */
+/** Lists components one width apart, wherever there are values. */
 export function buildDictionary(): void {
   const atEdges = carve(4 * (bins + 2));
   lifts = carve(bins);
@@ -97,7 +97,7 @@ function gainOf(mass: usize, from: i32, to: i32, total: f64): f64 {
  * Writes | gain | share | centre | width | for up to `most` entries that would gain at least `leastGain` over the
  * means evaluated last, and returns how many.
  */
-export function proposeKernels(leastGain: f64, most: i32, proposals: usize): i32 {
+export function proposeComponents(leastGain: f64, most: i32, proposals: usize): i32 {
   let total: f64 = 0;
   for (let j = 0; j < bins; j++) total += get(counts, j);
   let found = 0;

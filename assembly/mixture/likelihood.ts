@@ -1,11 +1,11 @@
-// The bins' counts are Poisson, with mean  background + Σ kernels.
+// The bins' counts are Poisson, with mean  background + Σ components.
 //
-// A model is its kernels' records, the noise's first. Each free parameter has a row of the Jacobian.
+// A model is its components' records, the noise's first. Each free parameter has a row of the Jacobian.
 import { logLanes } from "../math/elementary";
 import { get, get2, set, set2, sumLanes } from "../math/lanes";
 import { bins, carve } from "./axis";
-import { accumulate, CENTRE, difference, distribution, endBin, FORM, firstBin, LOG_COUNT } from "./kernel";
-import { isFree, KERNEL_BYTES, priorOf } from "./prior";
+import { accumulate, CENTRE, difference, distribution, endBin, FORM, firstBin, LOG_COUNT } from "./component";
+import { COMPONENT_BYTES, isFree, priorOf } from "./prior";
 
 export let counts: usize = 0;
 /** The bins' means under the model evaluated last. */
@@ -14,7 +14,7 @@ let background: usize = 0;
 export let lastBin: i32 = 0;
 let atEdges: usize = 0;
 
-/** Bins 0 and `last` hold the values that are too far out to need a kernel. A bin after `last` is padding. */
+/** Bins 0 and `last` hold the values that are too far out to need a component. A bin after `last` is padding. */
 export function useCounts(countsAt: usize, backgroundAt: usize, last: i32): void {
   counts = countsAt;
   background = backgroundAt;
@@ -45,16 +45,16 @@ function excuse(bin: i32, jacobian: usize, rows: i32): void {
 }
 
 /** Fills `mean` and the Jacobian, and returns the log likelihood but for a constant. */
-export function logLikelihood(model: usize, kernels: i32, jacobian: usize): f64 {
+export function logLikelihood(model: usize, components: i32, jacobian: usize): f64 {
   memory.copy(mean, background, bins << 3);
   const stride: usize = (bins + 2) << 3;
   let rows = 0;
-  for (let k = 0; k < kernels; k++) {
-    const kernel = model + k * KERNEL_BYTES;
-    const count = Math.exp(get(kernel, LOG_COUNT));
-    distribution(kernel, atEdges, stride);
+  for (let k = 0; k < components; k++) {
+    const component = model + k * COMPONENT_BYTES;
+    const count = Math.exp(get(component, LOG_COUNT));
+    distribution(component, atEdges, stride);
     for (let index = LOG_COUNT; index <= FORM; index++) {
-      if (index >= CENTRE && !isFree(priorOf(kernel, index))) continue;
+      if (index >= CENTRE && !isFree(priorOf(component, index))) continue;
       const row = rowAt(jacobian, rows++);
       setRange(row, firstBin, endBin);
       difference(atEdges + ((index - LOG_COUNT) as usize) * stride, count, row);

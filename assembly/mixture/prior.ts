@@ -1,15 +1,15 @@
-// Priors. After its five parameters, a kernel's record has | location | scale | degrees of freedom | of a Student t
+// Priors. After its five parameters, a component's record has | location | scale | degrees of freedom | of a Student t
 // prior for each of centre, log width and form. A scale of 0 fixes that parameter. Last comes | pull |: the
 // log count has the prior count^pull, as if that many more values had been seen.
 import { get } from "../math/lanes";
-import { CENTRE } from "./kernel";
+import { CENTRE } from "./component";
 
-export const KERNEL_BYTES: i32 = 15 * 8;
+export const COMPONENT_BYTES: i32 = 15 * 8;
 export const PULL = 14;
 
 /** The address of the prior of parameter `index`. */
-export function priorOf(kernel: usize, index: i32): usize {
-  return kernel + ((5 + 3 * (index - CENTRE)) << 3);
+export function priorOf(component: usize, index: i32): usize {
+  return component + ((5 + 3 * (index - CENTRE)) << 3);
 }
 
 export function isFree(prior: usize): bool {

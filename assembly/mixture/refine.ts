@@ -2,9 +2,9 @@
 import { factorise, logDeterminant, solve } from "../math/cholesky";
 import { get, set } from "../math/lanes";
 import { carve, rewind, workspaceTop } from "./axis";
-import { CENTRE, FORM, LOG_COUNT, LOG_WIDTH } from "./kernel";
+import { CENTRE, FORM, LOG_COUNT, LOG_WIDTH } from "./component";
 import { carveJacobian, logLikelihood, score, strayCount } from "./likelihood";
-import { isFree, KERNEL_BYTES, logPrior, PULL, priorOf, priorPrecision } from "./prior";
+import { COMPONENT_BYTES, isFree, logPrior, PULL, priorOf, priorPrecision } from "./prior";
 
 /** The information that a count or a centre has at least, in observations. Without it a flat direction looks wide. */
 const LEAST_INFORMATION: f64 = 0.3;
@@ -30,14 +30,14 @@ function addParameter(address: usize, prior: usize): void {
   store<u32>(free + (size++ << 3), prior as u32, 4);
 }
 
-function listParameters(model: usize, kernels: i32): void {
-  free = carve(4 * kernels);
+function listParameters(model: usize, components: i32): void {
+  free = carve(4 * components);
   size = 0;
-  for (let k = 0; k < kernels; k++) {
-    const kernel = model + k * KERNEL_BYTES;
-    addParameter(kernel + 8 * LOG_COUNT, 0);
+  for (let k = 0; k < components; k++) {
+    const component = model + k * COMPONENT_BYTES;
+    addParameter(component + 8 * LOG_COUNT, 0);
     for (let index = CENTRE; index <= FORM; index++) {
-      if (isFree(priorOf(kernel, index))) addParameter(kernel + 8 * index, priorOf(kernel, index));
+      if (isFree(priorOf(component, index))) addParameter(component + 8 * index, priorOf(component, index));
     }
   }
 }
@@ -46,8 +46,8 @@ function pullOn(i: i32): f64 {
   return get(addressOf(i), PULL - LOG_COUNT);
 }
 
-function logPosterior(model: usize, kernels: i32, jacobian: usize): f64 {
-  let sum = logLikelihood(model, kernels, jacobian);
+function logPosterior(model: usize, components: i32, jacobian: usize): f64 {
+  let sum = logLikelihood(model, components, jacobian);
   for (let i = 0; i < size; i++) {
     const value = load<f64>(addressOf(i));
     sum += priorAt(i) ? logPrior(priorAt(i), value) : pullOn(i) * value;
@@ -55,9 +55,9 @@ function logPosterior(model: usize, kernels: i32, jacobian: usize): f64 {
   return sum;
 }
 
-/** The natural unit of parameter i: a centre's is its kernel's width, and a logarithm's is 1. */
+/** The natural unit of parameter i: a centre's is its component's width, and a logarithm's is 1. */
 function unitOf(model: usize, i: i32): f64 {
-  const isCentre = (addressOf(i) - model) % KERNEL_BYTES === 8 * CENTRE;
+  const isCentre = (addressOf(i) - model) % COMPONENT_BYTES === 8 * CENTRE;
   return isCentre ? Math.exp(get(addressOf(i), LOG_WIDTH - CENTRE)) : 1;
 }
 
@@ -78,9 +78,9 @@ function addPriors(model: usize, gradient: usize, information: usize, units: usi
  * Moves `model` to its mode, and writes | log evidence | variance of the log noise count | strays | to `results`.
  * The evidence leaves out the priors' constants. Gives up early on a model that cannot reach `bar`.
  */
-export function refine(model: usize, kernels: i32, bar: f64, results: usize): void {
+export function refine(model: usize, components: i32, bar: f64, results: usize): void {
   const mark = workspaceTop();
-  listParameters(model, kernels);
+  listParameters(model, components);
   const jacobian = carveJacobian(size);
   const information = carve(size * size);
   const factor = carve(size * size);
@@ -89,7 +89,7 @@ export function refine(model: usize, kernels: i32, bar: f64, results: usize): vo
   const start = carve(size);
   const units = carve(size);
 
-  let best = logPosterior(model, kernels, jacobian);
+  let best = logPosterior(model, components, jacobian);
   let damping: f64 = 0;
   let evidence: f64 = 0;
   for (let evaluations = 1; ; ) {
@@ -113,7 +113,7 @@ export function refine(model: usize, kernels: i32, bar: f64, results: usize): vo
       let longest: f64 = 1;
       for (let i = 0; i < size; i++) longest = max(longest, abs(get(move, i)) / get(units, i));
       for (let i = 0; i < size; i++) store<f64>(addressOf(i), get(start, i) + get(move, i) / longest);
-      reached = logPosterior(model, kernels, jacobian);
+      reached = logPosterior(model, components, jacobian);
       damping = reached > best ? (damping > 1e-3 ? damping / 6 : 0) : 8 * damping + 2e-3;
     }
     if (!(reached > best)) {
@@ -132,9 +132,9 @@ export function refine(model: usize, kernels: i32, bar: f64, results: usize): vo
 }
 
 /** Fills `mean` for a model. */
-export function evaluate(model: usize, kernels: i32): f64 {
+export function evaluate(model: usize, components: i32): f64 {
   const mark = workspaceTop();
-  const value = logLikelihood(model, kernels, carveJacobian(4 * kernels));
+  const value = logLikelihood(model, components, carveJacobian(4 * components));
   rewind(mark);
   return value;
 }

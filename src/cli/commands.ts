@@ -1,9 +1,10 @@
 // classify, fit and summarize.
+
+import { type Input, onDisk, openInput } from "../io/node/input.js";
+import { checkOutput, labelInput } from "../io/node/label.js";
+import { loadModel, loadSummaries } from "../io/node/saved.js";
+import { openInputs, type Scan, scanInputs } from "../io/node/summarize.js";
 import { fit } from "../model/fit.js";
-import { type Input, onDisk, openInput } from "../node/input.js";
-import { checkOutput, labelInput } from "../node/label.js";
-import { loadModel, loadSummaries } from "../node/saved.js";
-import { openInputs, type Scan, scanInputs } from "../node/summarize.js";
 import type { Noise } from "../noise/noise.js";
 import { asJson, type Fitted, inWords, warn, writeReport } from "./account.js";
 import { checkPaths, type Flags, fileOptions, fitOptions, outputFormat, ruleOf } from "./flags.js";

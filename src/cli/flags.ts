@@ -2,11 +2,11 @@
 import { fstatSync, type Stats, statSync } from "node:fs";
 import { checkNumber, PROBABILITY, show } from "../check.js";
 import type { FitOptions, Rule } from "../index.js";
-import { extensionOf } from "../node/input.js";
-import { type Field, OUTPUT_FORMATS, type OutputFormat } from "../node/label.js";
-import type { ThreadOptions } from "../node/pool.js";
-import type { FileOptions } from "../node/read.js";
-import { checkWritable } from "../node/write.js";
+import { extensionOf } from "../io/node/input.js";
+import { type Field, OUTPUT_FORMATS, type OutputFormat } from "../io/node/label.js";
+import type { ThreadOptions } from "../io/node/pool.js";
+import type { FileOptions } from "../io/node/read.js";
+import { checkWritable } from "../io/node/write.js";
 
 export interface Flags extends FileOptions, Omit<FitOptions, "noise" | "weights">, Rule {
   noise?: string;

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { removeTemporaries } from "../node/temporary.js";
+import { removeTemporaries } from "../io/node/temporary.js";
 import { withFlags } from "./flags.js";
 import { createProgram } from "./program.js";
 import { endProgress, say } from "./terminal.js";

@@ -1,12 +1,12 @@
 // The noise model that --noise names.
 
-import { type Input, onDisk, openInput } from "../node/input.js";
-import { readChunks } from "../node/read.js";
+import { sampled } from "../counts/sampled/sampled.js";
+import { type Input, onDisk, openInput } from "../io/node/input.js";
+import { readChunks } from "../io/node/read.js";
+import { located } from "../io/stream/chunks.js";
+import { ColumnError } from "../io/table/columns.js";
 import type { Noise } from "../noise/noise.js";
 import { parseNoise } from "../noise/parse.js";
-import { sampled } from "../sampled/sampled.js";
-import { located } from "../stream/chunks.js";
-import { ColumnError } from "../table/columns.js";
 import { type Flags, recordingPath } from "./flags.js";
 
 /** A recording is held in memory, and says no more about the noise past this length. */

@@ -1,13 +1,13 @@
 // The commands, their options and their help.
 import { createRequire } from "node:module";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { ESTIMATORS } from "../density/estimators.js";
-import { FORMATS } from "../node/input.js";
-import { OUTPUT_FORMATS } from "../node/label.js";
+import { ESTIMATORS } from "../fit/estimators.js";
+import { KERNELS } from "../fit/kde/sums.js";
+import { FORMATS } from "../io/node/input.js";
+import { OUTPUT_FORMATS } from "../io/node/label.js";
+import { LABEL_NAMES } from "../io/table/cells.js";
 import { TAILS } from "../noise/law.js";
 import { noiseForms } from "../noise/parse.js";
-import { LABEL_NAMES } from "../table/cells.js";
-import { KERNELS } from "../wasm/kde-sums.js";
 import { classifyCommand, fitCommand, summarizeCommand } from "./commands.js";
 
 function toNumber(text: string): number {

@@ -1,8 +1,8 @@
 // Where things are printed: results on standard output, and everything else on standard error.
 import { pipeline } from "node:stream/promises";
 import type { SingleBar } from "cli-progress";
-import { naming } from "../node/errors.js";
-import { type Content, writeWhole } from "../node/write.js";
+import { naming } from "../io/node/errors.js";
+import { type Content, writeWhole } from "../io/node/write.js";
 
 /** A job that ends sooner shows no progress bar. */
 const QUIET_MILLISECONDS = 300;

@@ -1,14 +1,14 @@
 // The method, in its three stages.
-import { axisOf } from "../axis/axis.js";
-import { calibrate } from "../calibration/calibrate.js";
-import { corrected, NO_CORRECTION } from "../calibration/correction.js";
-import { piecesOf } from "../density/cutting.js";
-import { estimateDensity } from "../density/estimators.js";
+import { axisOf } from "../counts/axis.js";
+import type { Summary } from "../counts/summary.js";
+import { calibrate } from "../fit/calibration/calibrate.js";
+import { corrected, NO_CORRECTION } from "../fit/calibration/correction.js";
+import { estimateDensity } from "../fit/estimators.js";
+import { piecesOf } from "../fit/pieces/cutting.js";
+import { exactly, spreadOf } from "../fit/share/interval.js";
+import { curvatureShare, lagFor } from "../fit/share/share.js";
 import type { Noise } from "../noise/noise.js";
-import { exactly, spreadOf } from "../share/interval.js";
-import { curvatureShare, lagFor } from "../share/share.js";
-import type { Summary } from "../summary/summary.js";
-import type { Values } from "../wasm/values.js";
+import type { Values } from "../values.js";
 import { Model } from "./model.js";
 import { type FitOptions, readArguments } from "./options.js";
 import { warningsOf } from "./warnings.js";

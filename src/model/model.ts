@@ -1,18 +1,19 @@
 // A fitted model, and every question that it answers.
-import { type Calibration, calibrationOf } from "../calibration/correction.js";
+
 import { checkNumber, checkOptions, type Domain, PROBABILITY } from "../check.js";
-import type { Estimator } from "../density/estimators.js";
+import type { Summary } from "../counts/summary.js";
+import { Decider } from "../decide/decider.js";
+import { Densities, dataEdges } from "../decide/densities.js";
+import { type Regions, regionsOf } from "../decide/regions.js";
+import { BAYES_LFDR, type Measure, RULE_OPTIONS, type Rule, readRule } from "../decide/rule.js";
+import { type Calibration, calibrationOf } from "../fit/calibration/correction.js";
+import type { Estimator } from "../fit/estimators.js";
+import { intervalOf } from "../fit/share/interval.js";
+import { lagFor, shareCurve } from "../fit/share/share.js";
+import type { ShareCurve } from "../fit/share/tracer.js";
 import type { Tail } from "../noise/law.js";
 import { ENDLESS_Z, type Noise } from "../noise/noise.js";
-import { intervalOf } from "../share/interval.js";
-import { lagFor, shareCurve } from "../share/share.js";
-import type { Summary } from "../summary/summary.js";
-import type { ShareCurve } from "../wasm/share.js";
-import type { Values } from "../wasm/values.js";
-import { Decider } from "./decider.js";
-import { Densities, dataEdges } from "./densities.js";
-import { type Regions, regionsOf } from "./regions.js";
-import { BAYES_LFDR, type Measure, RULE_OPTIONS, type Rule, readRule } from "./rule.js";
+import type { Values } from "../values.js";
 import { openModel, saveModel } from "./saved.js";
 import { evidenceCount, type ModelState } from "./state.js";
 import type { Warning } from "./warnings.js";

@@ -1,11 +1,11 @@
-import { checkChoice, checkNumber, checkOptions, PROBABILITY } from "../check.js";
-import { ESTIMATORS, type Estimator } from "../density/estimators.js";
-import { type Bandwidth, checkBandwidth, KERNELS, type Kernel } from "../density/kde/estimate.js";
+import { checkChoice, checkNumber, checkOptions, fault, PROBABILITY } from "../check.js";
+import { Summary } from "../counts/summary.js";
+import { ESTIMATORS, type Estimator } from "../fit/estimators.js";
+import { type Bandwidth, checkBandwidth, KERNELS, type Kernel } from "../fit/kde/estimate.js";
 import { TAILS, type Tail } from "../noise/law.js";
 import { checkNoise, type Noise } from "../noise/noise.js";
 import { isSameNoise } from "../noise/saved.js";
-import { Summary } from "../summary/summary.js";
-import type { Values } from "../wasm/values.js";
+import type { Values } from "../values.js";
 
 export interface FitOptions {
   /** What the noise looks like. A summary already knows. */
@@ -34,7 +34,9 @@ function settingsOf(options: FitOptions, noise: Noise): Settings {
   const estimator = checkChoice("fit", "estimator", options.estimator ?? "mixture", ESTIMATORS);
   for (const name of ["bandwidth", "kernel"] as const) {
     if (estimator !== "mixture" || options[name] === undefined) continue;
-    throw new TypeError(
+    throw fault(
+      TypeError,
+      "invalid-argument",
       `fit: ${name} does not apply to the "mixture" estimator; set estimator to "variable" or "fixed"`,
     );
   }
@@ -56,13 +58,20 @@ export function readArguments(input: Values | Summary, options: FitOptions): { s
   const noise = options.noise ?? (given ? input.noise : undefined);
   checkNoise("fit", noise);
   if (given && !isSameNoise(noise, input.noise)) {
-    throw new RangeError(`fit: the noise is ${noise.label}, but the summary was made with ${input.noise.label}`);
+    throw fault(
+      RangeError,
+      "different-noise",
+      `fit: the noise is ${noise.label}, but the summary was made with ${input.noise.label}`,
+    );
   }
-  if (given && options.weights !== undefined) throw new TypeError("fit: weights go to a summary's add, not to its fit");
+  if (given && options.weights !== undefined)
+    throw fault(TypeError, "invalid-argument", "fit: weights go to a summary's add, not to its fit");
   const settings = settingsOf(options, noise);
   const summary = given ? input.clone() : new Summary(noise).addAs("fit", input, options.weights);
   if (summary.count > 0) return { summary, settings };
-  throw new RangeError(
+  throw fault(
+    RangeError,
+    "too-few-values",
     `fit: no values to fit; ${summary.missing ? `all ${summary.missing} are missing` : "the input is empty"}`,
   );
 }

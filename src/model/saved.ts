@@ -1,8 +1,10 @@
 // A model as JSON. docs/formats.md describes it.
 import * as v from "valibot";
-import { ESTIMATORS } from "../density/estimators.js";
-import { CERTAIN } from "../density/ratio.js";
+import { Summary } from "../counts/summary.js";
+import { ESTIMATORS } from "../fit/estimators.js";
+import { CERTAIN } from "../fit/pieces/ratio.js";
 import { TAILS } from "../noise/law.js";
+import { cellCount, MOST_CELLS } from "../noise/layout.js";
 import { ENDLESS_Z } from "../noise/noise.js";
 import {
   ascends,
@@ -16,8 +18,6 @@ import {
   saveNumbers,
   VERSION,
 } from "../schema.js";
-import { Summary } from "../summary/summary.js";
-import { cellCount, MOST_CELLS } from "../wasm/layout.js";
 import type { ModelState } from "./state.js";
 
 const FORMAT = "nullsift-model";

@@ -1,10 +1,11 @@
 // Everything that a fit finds. A model's answers follow from this alone, so this is what is saved.
-import type { Correction } from "../calibration/correction.js";
-import type { Estimator } from "../density/estimators.js";
-import type { Pieces } from "../density/pieces.js";
+
+import type { Summary } from "../counts/summary.js";
+import type { Correction } from "../fit/calibration/correction.js";
+import type { Estimator } from "../fit/estimators.js";
+import type { Pieces } from "../fit/pieces/pieces.js";
+import type { Spread } from "../fit/share/interval.js";
 import type { Tail } from "../noise/law.js";
-import type { Spread } from "../share/interval.js";
-import type { Summary } from "../summary/summary.js";
 import type { Warning } from "./warnings.js";
 
 export interface ModelState {

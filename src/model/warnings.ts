@@ -1,11 +1,11 @@
 // What a fit has to say besides its answers.
-import type { Axis } from "../axis/axis.js";
-import { findMismatch } from "../calibration/calibrate.js";
-import type { Peak } from "../calibration/peak.js";
-import type { Estimate } from "../density/estimate.js";
-import type { Estimator } from "../density/estimators.js";
+import type { Axis } from "../counts/axis.js";
+import { findMismatch } from "../fit/calibration/calibrate.js";
+import type { Peak } from "../fit/calibration/peak.js";
+import type { Estimate } from "../fit/estimate.js";
+import type { Estimator } from "../fit/estimators.js";
+import { MOST_COMPONENTS } from "../fit/mixture/fitter.js";
 import type { Noise } from "../noise/noise.js";
-import { MOST_KERNELS } from "../wasm/mixture.js";
 import type { Settings } from "./options.js";
 
 export interface Warning {
@@ -63,7 +63,7 @@ const bandwidthFallback = (bandwidth: number): Warning => ({
 const tooManyLines = (): Warning => ({
   code: "too-many-lines",
   message:
-    `The values have more lines than the mixture has kernels (${MOST_KERNELS - 1}), so the fit uses the "variable" ` +
+    `The values have more lines than the mixture has components (${MOST_COMPONENTS - 1}), so the fit uses the "variable" ` +
     "estimator. If the lines come from rounding or a converter's uneven steps, round the values more coarsely.",
 });
 

@@ -1,11 +1,11 @@
 // A noise model as plain data. Merging, saving and fitting need nothing else, so they need no family's formulas.
-import { show, ValueError } from "../check.js";
+import { fault, show, ValueError } from "../check.js";
 import { clamp } from "../numeric.js";
-import { cellEdges, type Layout } from "../wasm/layout.js";
+import type { Values } from "../values.js";
 import { upperTail } from "../wasm/normal.js";
-import type { Values } from "../wasm/values.js";
+import { chooseLayout } from "./choose-layout.js";
 import type { Law } from "./law.js";
-import { chooseLayout } from "./layout.js";
+import { cellEdges, type Layout } from "./layout.js";
 import { LOG_ROOT_2PI, logSlopeAt, tabulate, valueAt, type ZMap, zAlong, zAt } from "./z-map.js";
 
 /** @internal */
@@ -20,7 +20,7 @@ export interface NoiseData {
 }
 
 /** @internal The cells' edges, in data units and on the z axis. */
-export interface Grid {
+export interface Edges {
   x: Float64Array;
   z: Float64Array;
 }
@@ -44,7 +44,7 @@ export class Noise {
   readonly support: readonly [number, number];
   /** @internal */
   readonly data: NoiseData;
-  #grid: Grid | undefined;
+  #edges: Edges | undefined;
 
   /** @internal */
   constructor(data: NoiseData) {
@@ -75,15 +75,15 @@ export class Noise {
   }
 
   /** @internal */
-  get grid(): Grid {
-    if (!this.#grid) {
+  get edges(): Edges {
+    if (!this.#edges) {
       const x = cellEdges(this.data.layout);
       const z = new Float64Array(x.length).fill(-ENDLESS_Z);
       const zOf = zAlong(this.data.map);
       for (let e = 1; e < x.length; e++) z[e] = clamp(zOf(x[e]), z[e - 1], ENDLESS_Z);
-      this.#grid = { x, z };
+      this.#edges = { x, z };
     }
-    return this.#grid;
+    return this.#edges;
   }
 }
 
@@ -96,7 +96,11 @@ export function noiseFromLaw(law: Law, traits?: Pick<NoiseData, "pValues">): Noi
 
 export function checkNoise(where: string, noise: unknown): asserts noise is Noise {
   if (noise instanceof Noise) return;
-  throw new TypeError(`${where}: noise must be a noise model such as normal({ mean: 0, sd: 1 }), got ${show(noise)}`);
+  throw fault(
+    TypeError,
+    "invalid-argument",
+    `${where}: noise must be a noise model such as normal({ mean: 0, sd: 1 }), got ${show(noise)}`,
+  );
 }
 
 /** Throws for the first value that is no p-value, or that is above the cut-off `max`. */

@@ -1,5 +1,5 @@
 // The text form of a noise model, as a command line or a form takes it: `student-t:df=5,scale=2`.
-import { show } from "../check.js";
+import { fault, show } from "../check.js";
 import { FAMILIES } from "./families/all.js";
 import { type Family, lawOf, optionNames } from "./families/family.js";
 import { type Noise, noiseFromLaw } from "./noise.js";
@@ -60,7 +60,11 @@ function findEntry(name: string): Entry {
   const known = entries();
   const entry = known.find((candidate) => key(candidate.name) === wanted);
   if (entry) return entry;
-  throw new RangeError(`unknown noise model ${show(name)}; expected ${known.map((e) => e.name).join(", ")}`);
+  throw fault(
+    RangeError,
+    "invalid-argument",
+    `unknown noise model ${show(name)}; expected ${known.map((e) => e.name).join(", ")}`,
+  );
 }
 
 function readSettings({ name: where, options }: Entry, settings: string[]): Record<string, number> {
@@ -68,13 +72,23 @@ function readSettings({ name: where, options }: Entry, settings: string[]): Reco
   for (const setting of settings) {
     const parts = setting.split("=").map((part) => part.trim());
     if (parts.length !== 2) {
-      throw new SyntaxError(`${where}: expected name=number, as in ${where}:${options[0]}=1, got ${show(setting)}`);
+      throw fault(
+        SyntaxError,
+        "invalid-argument",
+        `${where}: expected name=number, as in ${where}:${options[0]}=1, got ${show(setting)}`,
+      );
     }
     const [given, number] = parts;
     const name = options.find((option) => option === key(given));
-    if (!name) throw new TypeError(`${where}: unknown parameter ${show(given)}; expected ${options.join(", ")}`);
-    if (name in values) throw new TypeError(`${where}: ${name} is given twice`);
-    if (!DECIMAL.test(number)) throw new SyntaxError(`${where}: ${name} must be a number, got ${show(number)}`);
+    if (!name)
+      throw fault(
+        TypeError,
+        "invalid-argument",
+        `${where}: unknown parameter ${show(given)}; expected ${options.join(", ")}`,
+      );
+    if (name in values) throw fault(TypeError, "invalid-argument", `${where}: ${name} is given twice`);
+    if (!DECIMAL.test(number))
+      throw fault(SyntaxError, "invalid-argument", `${where}: ${name} must be a number, got ${show(number)}`);
     values[name] = Number(number);
   }
   return values;
@@ -85,7 +99,8 @@ function readSettings({ name: where, options }: Entry, settings: string[]): Reco
  * Case, hyphens and spaces do not matter. A family's label, `normal(mean=0, sd=1)`, reads back too.
  */
 export function parseNoise(text: string): Noise {
-  if (typeof text !== "string") throw new TypeError(`parseNoise: expected text, got ${show(text)}`);
+  if (typeof text !== "string")
+    throw fault(TypeError, "invalid-argument", `parseNoise: expected text, got ${show(text)}`);
   const trimmed = text.trim();
   const cut = trimmed.search(/[:(]|$/);
   const bracketed = trimmed[cut] === "(" && trimmed.endsWith(")");

@@ -1,7 +1,7 @@
 // A noise model inside a saved summary.
 import * as v from "valibot";
 import { ascends, between, extended, finite, integer, list, positive, type Schema, saveNumbers } from "../schema.js";
-import { COARSE, cellCount, KEY_OF_ONE, type Layout, MOST_CELLS } from "../wasm/layout.js";
+import { COARSE, cellCount, KEY_OF_ONE, type Layout, MOST_CELLS } from "./layout.js";
 import { Noise } from "./noise.js";
 import { MOST_KNOTS, type ZMap } from "./z-map.js";
 

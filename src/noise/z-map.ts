@@ -1,5 +1,6 @@
 // The noise's own z-score, z = Φ⁻¹(F0(x)), as plain data: a monotone cubic spline of w = asinh z against the warped
 // coordinate s. It is exact for normal noise, and both tails of the usual laws are nearly straight in it.
+import { fault } from "../check.js";
 import { clamp, countAtMost } from "../numeric.js";
 import { zOfLogUpperTail } from "../wasm/normal.js";
 import type { Law } from "./law.js";
@@ -94,7 +95,12 @@ export function tabulate(law: Law): ZMap {
     if (span > 0) knots.push(right);
   }
   for (let i = 1; i < seeds.length; i++) fill(seeds[i - 1], seeds[i], 0);
-  if (knots.length < 2) throw new RangeError(`${law.label}: the law is too narrow or too wide for doubles to resolve`);
+  if (knots.length < 2)
+    throw fault(
+      RangeError,
+      "invalid-argument",
+      `${law.label}: the law is too narrow or too wide for doubles to resolve`,
+    );
 
   // Fritsch and Carlson: the spline is monotone if no slope is over three times a neighbouring secant's.
   for (let i = 1; i < knots.length; i++) {

@@ -3,8 +3,8 @@
 import { extent, median, pairs, range, sum } from "d3-array";
 import type { Model } from "../index.js";
 import { clamp } from "../numeric.js";
-import type { Axis } from "./axis.js";
 import { outlineOf } from "./outline.js";
+import type { Ruler } from "./ruler.js";
 
 /** A stretch between two places on the axis, and the numbers of values in it. */
 interface Bin {
@@ -36,7 +36,7 @@ const SLIVERS_PER_BAR = 8;
 /** Where fewer noise values than this are expected, the fit follows the values themselves. */
 const NO_NOISE = 1e-9;
 
-function binsOn(axis: Axis, model: Model, width: number): Bin[] {
+function binsOn(axis: Ruler, model: Model, width: number): Bin[] {
   const { edges, count, noiseMass, mass } = model.histogram();
   // No bin reaches past both the support and the values, so a pile of p-values at 1 is drawn at 1.
   const { values } = outlineOf(model);
@@ -62,7 +62,7 @@ function binsOn(axis: Axis, model: Model, width: number): Bin[] {
  * Far out one bin may span most of the axis. It is cut up, so that its values show where they are: one at each end of
  * each cell, and the cell's others spread evenly between those.
  */
-function divide({ start, end, observed: total }: Bin, axis: Axis, model: Model, width: number): Bin[] {
+function divide({ start, end, observed: total }: Bin, axis: Ruler, model: Model, width: number): Bin[] {
   const [from, to] = [Math.max(start, 0), Math.min(end, 1)];
   const steps = Math.ceil((to - from) / width);
   const cuts = [start, ...range(steps).map((i) => from + (i * (to - from)) / steps), to, end];
@@ -116,7 +116,7 @@ function toBar(run: Bin[], usualWidth: number): Bar {
 const isBelow = ({ start, end }: Bin): boolean => start < 0 && (end <= 0 || start === -Infinity);
 const isAbove = ({ start, end }: Bin): boolean => end > 1 && (start >= 1 || end === Infinity);
 
-export function barsOn(axis: Axis, model: Model): Bars {
+export function barsOn(axis: Ruler, model: Model): Bars {
   const wanted = 1 / barCount(model.count);
   const bins = binsOn(axis, model, wanted);
   const shown = bins.filter((bin) => !isBelow(bin) && !isAbove(bin));

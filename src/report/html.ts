@@ -6,13 +6,13 @@ export class Markup {
   constructor(readonly text: string) {}
 }
 
-type Piece = string | Markup | readonly Piece[];
+type Fragment = string | Markup | readonly Fragment[];
 
-function write(piece: Piece): string {
+function write(piece: Fragment): string {
   if (typeof piece === "string") return escapeText(piece);
   return piece instanceof Markup ? piece.text : piece.map(write).join("");
 }
 
-export function html(strings: TemplateStringsArray, ...pieces: Piece[]): Markup {
+export function html(strings: TemplateStringsArray, ...pieces: Fragment[]): Markup {
   return new Markup(String.raw({ raw: strings }, ...pieces.map(write)));
 }

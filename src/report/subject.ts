@@ -1,7 +1,7 @@
 // What a report is about: the model, the rule, and the names that the user gave.
-import { checkOptions, show } from "../check.js";
+import { checkOptions, fault, show } from "../check.js";
+import { readRule } from "../decide/rule.js";
 import { Model, type Rule } from "../index.js";
-import { readRule } from "../model/rule.js";
 
 export interface ReportOptions {
   /** The page's heading. By default the file and the column. */
@@ -22,14 +22,16 @@ export interface Subject extends ReportOptions {
 const NAMES = ["title", "file", "column"] as const;
 
 export function subjectOf(where: string, model: Model, options: ReportOptions): Subject {
-  if (!(model instanceof Model)) throw new TypeError(`${where}: expected a Model from fit(), got ${show(model)}`);
+  if (!(model instanceof Model))
+    throw fault(TypeError, "invalid-argument", `${where}: expected a Model from fit(), got ${show(model)}`);
   checkOptions(where, options, [...NAMES, "rule"]);
   const subject: Subject = { model, rule: options.rule ?? {} };
   readRule(where, subject.rule);
   for (const key of NAMES) {
     const name = options[key];
     if (name === undefined) continue;
-    if (typeof name !== "string") throw new TypeError(`${where}: ${key} must be a string, got ${show(name)}`);
+    if (typeof name !== "string")
+      throw fault(TypeError, "invalid-argument", `${where}: ${key} must be a string, got ${show(name)}`);
     // XML has no way to write most control characters, and a chart must stay a valid SVG file.
     subject[key] = name.replace(/[\p{Cc}\p{Noncharacter_Code_Point}]/gu, " ");
   }

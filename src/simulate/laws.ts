@@ -1,6 +1,6 @@
 // Laws to draw noise and signal from. The named families take the same options as the noise models.
 import * as d3 from "d3-random";
-import { checkNumber, checkOptions, FINITE, POSITIVE } from "../check.js";
+import { checkNumber, checkOptions, FINITE, fault, POSITIVE } from "../check.js";
 import { BETA, type BetaOptions } from "../noise/families/beta.js";
 import { BINOMIAL, type BinomialOptions } from "../noise/families/binomial.js";
 import { CHI_SQUARED, type ChiSquaredOptions } from "../noise/families/chi-squared.js";
@@ -136,7 +136,8 @@ export function zTest(options: { mean: number }): Source {
 
 /** Draws from each source in proportion to its weight. */
 export function blend(...parts: readonly (readonly [weight: number, source: Source])[]): Source {
-  if (parts.length === 0) throw new RangeError("blend: expected at least one [weight, source] pair");
+  if (parts.length === 0)
+    throw fault(RangeError, "invalid-argument", "blend: expected at least one [weight, source] pair");
   const total = parts.reduce((sum, [weight]) => sum + checkNumber("blend", "a weight", weight, POSITIVE), 0);
   return {
     logPdf: (x) => parts.map(([weight, source]) => Math.log(weight / total) + source.logPdf(x)).reduce(logSum),

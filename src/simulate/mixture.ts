@@ -1,5 +1,5 @@
 // A mixture whose parts are known: it draws labelled samples, and gives the Bayes rule that no method can beat.
-import { checkNumber, checkOptions, type Domain, PROBABILITY, show } from "../check.js";
+import { checkNumber, checkOptions, type Domain, fault, PROBABILITY, show } from "../check.js";
 import { createRandom, type Seed } from "./random.js";
 import type { NoiseSource, Source } from "./source.js";
 
@@ -30,7 +30,11 @@ const SIZE: Domain = { words: "a whole number, 0 or more", holds: (v) => Number.
 
 function checkSource(where: string, name: string, source: Source): void {
   if (typeof source?.sampler !== "function" || typeof source.logPdf !== "function") {
-    throw new TypeError(`${where}: ${name} must be a law to draw from, such as laws.normal(), got ${show(source)}`);
+    throw fault(
+      TypeError,
+      "invalid-argument",
+      `${where}: ${name} must be a law to draw from, such as laws.normal(), got ${show(source)}`,
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 // Seeded random numbers.
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
-import { show } from "../check.js";
+import { fault, show } from "../check.js";
 
 export type Seed = number | string;
 
@@ -18,7 +18,7 @@ function hash(text: string): number {
 /** A stream that depends on the seed alone. The seed is hashed, since near seeds would otherwise start alike. */
 export function createRandom(seed: Seed): Random {
   if (typeof seed !== "number" && typeof seed !== "string") {
-    throw new TypeError(`seed must be a number or a string, got ${show(seed)}`);
+    throw fault(TypeError, "invalid-argument", `seed must be a number or a string, got ${show(seed)}`);
   }
   const generator = xoroshiro128plusFromState([0, 1, 2, 3].map((word) => hash(`${word}/${seed}`)));
   generator.jump();

@@ -1,3 +1,5 @@
+import { fault } from "../check.js";
+
 // Labels set beside the truth.
 
 export interface Score {
@@ -13,7 +15,7 @@ export interface Score {
 
 export function score(labels: ArrayLike<number>, truth: ArrayLike<number>): Score {
   if (labels.length !== truth.length) {
-    throw new RangeError(`score: got ${labels.length} labels for ${truth.length} true ones`);
+    throw fault(RangeError, "invalid-argument", `score: got ${labels.length} labels for ${truth.length} true ones`);
   }
   let [calls, falseCalls, missed] = [0, 0, 0];
   for (let i = 0; i < labels.length; i++) {

@@ -1,6 +1,6 @@
-// The one WASM instance, and the scratch memory that every kernel call borrows.
-import { instantiateSync } from "@assemblyscript/loader";
-import { BASE64 } from "./binary.js";
+// The core's one WASM instance, and the scratch memory that every call borrows.
+import { BASE64 } from "./binary/core.js";
+import { instantiate } from "./module.js";
 
 interface Instance {
   exports: object;
@@ -17,17 +17,14 @@ let instance: Instance | undefined;
 let top = 0;
 
 function load(): Instance {
-  const text = atob(BASE64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const { exports } = instantiateSync<{ heapBase: () => number }>(bytes, {});
+  const exports = instantiate<{ heapBase(): number }>(BASE64);
   const kept = Math.ceil(exports.heapBase() / CACHE_LINE) * CACHE_LINE;
   top = kept + KEPT_BYTES;
-  return { exports, buffer: (exports.memory as WebAssembly.Memory).buffer, kept };
+  return { exports, buffer: exports.memory.buffer, kept };
 }
 
 /** The module's exports. Each wrapper declares the signatures that it calls. */
-export function kernels<Exports>(): Exports {
+export function exported<Exports>(): Exports {
   instance ??= load();
   return instance.exports as Exports;
 }
@@ -55,7 +52,7 @@ export interface ArrayType<View> {
   readonly BYTES_PER_ELEMENT: number;
 }
 
-/** Uninitialised scratch as a typed array. Kernels take its `byteOffset`. */
+/** Uninitialised scratch as a typed array. WASM functions take its `byteOffset`. */
 export function borrow<View>(Type: ArrayType<View>, length: number): View {
   return new Type((instance as Instance).buffer, borrowBytes(length * Type.BYTES_PER_ELEMENT), length);
 }

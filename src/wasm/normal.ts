@@ -1,5 +1,5 @@
 // The standard normal law in logarithms, so that it holds past the smallest double.
-import { kernels } from "./instance.js";
+import { exported } from "./instance.js";
 
 interface Exports {
   logUpperTail(z: number): number;
@@ -7,10 +7,10 @@ interface Exports {
 }
 
 /** log P(Z > z). */
-export const logUpperTail = (z: number): number => kernels<Exports>().logUpperTail(z);
+export const logUpperTail = (z: number): number => exported<Exports>().logUpperTail(z);
 
 /** P(Z > z). */
 export const upperTail = (z: number): number => Math.exp(logUpperTail(z));
 
 /** The z with log P(Z > z) = `logTail`. */
-export const zOfLogUpperTail = (logTail: number): number => kernels<Exports>().zOfLogUpperTail(logTail);
+export const zOfLogUpperTail = (logTail: number): number => exported<Exports>().zOfLogUpperTail(logTail);

@@ -7,8 +7,8 @@ import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { joinModules } from "../../scripts/join.mjs";
 import { fit, Summary, sampled } from "../../src/index.js";
-import { scratch } from "../node/folder.js";
-import { model, noise, values } from "../stream/model.js";
+import { scratch } from "../io/node/folder.js";
+import { model, noise, values } from "../io/stream/model.js";
 
 const MAIN = resolve("build/joined/cli.js");
 const UNIT = ["--noise", "normal:mean=0,sd=1"];

@@ -41,7 +41,7 @@ test("a narrow line, a comb and a stuck value are resolved", () => {
   expect([...fit(values, { noise: unit }).classify([0.24, 0.25, 0.26])]).toEqual([0, 1, 0]);
 });
 
-test("more lines than the mixture has kernels go to the kernel estimate", () => {
+test("more lines than the mixture has components go to the component estimate", () => {
   const comb = laws.blend(...Array.from({ length: 140 }, (_, k) => [1, gaussian(k / 23 - 3, 0.004)]));
   const { model } = trial({ signal: comb, noiseShare: 0.8, n: 400_000 });
   expect([model.estimator, model.warnings[0].code]).toEqual(["variable", "too-many-lines"]);

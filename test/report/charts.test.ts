@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { fit, normal, pValues } from "../../src/index.js";
-import { nearAxis, wideAxis } from "../../src/report/axis.js";
 import { barsOn } from "../../src/report/bars.js";
 import { CHARTS } from "../../src/report/charts/index.js";
 import { quantilePoints } from "../../src/report/charts/quantiles.js";
 import { renderChart } from "../../src/report/index.js";
 import { countCalls } from "../../src/report/outline.js";
+import { nearRuler, wideRuler } from "../../src/report/ruler.js";
 import { draw, laws, scenes } from "../../src/simulate/index.js";
 import { cases } from "./cases.js";
 
@@ -20,7 +20,7 @@ describe.each(Object.entries(cases))("%s", (_, make) => {
     }
   });
 
-  test.each([nearAxis, wideAxis])("the bars and the notes at the ends of %o account for every value", (axisOf) => {
+  test.each([nearRuler, wideRuler])("the bars and the notes at the ends of %o account for every value", (axisOf) => {
     const axis = axisOf(model);
     const { bars, below, above } = barsOn(axis, model);
     expect(below + above + bars.reduce((sum, bar) => sum + bar.count, 0)).toBeCloseTo(values.length, 6);
@@ -44,7 +44,7 @@ describe.each([0.013, 0.1, 0.37, 1])("pure noise rounded to %f", (step) => {
   const model = fit(values, { noise: normal() });
 
   test("does not comb the bars", () => {
-    const full = barsOn(nearAxis(model), model).bars.filter(({ noise }) => noise > 100);
+    const full = barsOn(nearRuler(model), model).bars.filter(({ noise }) => noise > 100);
     expect(full.length).toBeGreaterThan(4);
     for (const { observed, noise } of full) expect(Math.abs(observed - noise)).toBeLessThan(5 * Math.sqrt(noise));
   });
@@ -58,7 +58,7 @@ describe.each([0.013, 0.1, 0.37, 1])("pure noise rounded to %f", (step) => {
 
 test("the curve of normal noise rises all the way from the axis's end to its peak", () => {
   const { model } = cases["pure noise"]();
-  const axis = wideAxis(model);
+  const axis = wideRuler(model);
   const rising = barsOn(axis, model)
     .slivers.filter(({ end }) => end < axis.place(0))
     .map(({ noise }) => noise);
@@ -74,7 +74,7 @@ test("noise that is too wide tilts the quantile plot by as much", () => {
 
 test("a lone far value stands as a bar where it is", () => {
   const { model } = cases["wild values"]();
-  const axis = wideAxis(model);
+  const axis = wideRuler(model);
   const bar = barsOn(axis, model).bars.find(({ end }) => end >= axis.place(400));
   expect(bar.count).toBe(1);
   expect(bar.end - bar.start).toBeLessThan(0.05);
@@ -86,7 +86,7 @@ test("the least of some rounded p-values is drawn on the log axis", () => {
     .sample(3000)
     .values.map((p) => Math.ceil(p * 317_000) / 317_000);
   const model = fit(values, { noise: pValues() });
-  expect(barsOn(wideAxis(model), model)).toMatchObject({ below: 0, above: 0 });
+  expect(barsOn(wideRuler(model), model)).toMatchObject({ below: 0, above: 0 });
 });
 
 test("a chart's name is checked", () => {

@@ -1,5 +1,5 @@
 // A noise model from any density. Both tails are integrated from the density, since 1 − cdf stops at 1e-16.
-import { checkOptions, show } from "../../check.js";
+import { checkOptions, fault, show } from "../../check.js";
 import { countAtMost } from "../../numeric.js";
 import type { Law } from "../law.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
@@ -24,11 +24,12 @@ const AT_JUMP = 1e-9;
 const PERCENTILES = Array.from({ length: 99 }, (_, k) => (k + 1) / 100);
 
 function checkFunction(name: string, f: unknown): (x: number) => number {
-  if (typeof f !== "function") throw new TypeError(`custom: ${name} must be a function, got ${show(f)}`);
+  if (typeof f !== "function")
+    throw fault(TypeError, "invalid-argument", `custom: ${name} must be a function, got ${show(f)}`);
   return (x) => {
     const value = f(x);
     if (typeof value === "number") return value;
-    throw new TypeError(`custom: ${name} must return a number, got ${show(value)} at ${x}`);
+    throw fault(TypeError, "invalid-argument", `custom: ${name} must return a number, got ${show(value)} at ${x}`);
   };
 }
 
@@ -36,7 +37,11 @@ function checkSupport(support: unknown): Range {
   const isPair = Array.isArray(support) && support.length === 2 && support.every((end) => typeof end === "number");
   if (isPair && support[0] < support[1]) return [support[0], support[1]];
   const shown = Array.isArray(support) ? `[${support.map(show).join(", ")}]` : show(support);
-  throw new RangeError(`custom: support must be [least, greatest] with least < greatest, got ${shown}`);
+  throw fault(
+    RangeError,
+    "invalid-argument",
+    `custom: support must be [least, greatest] with least < greatest, got ${shown}`,
+  );
 }
 
 /** The user's density, made safe to call anywhere. A pole or a NaN is one point, which holds no mass. */
@@ -44,7 +49,11 @@ function guarded(pdf: Density, [low, high]: Range): Density {
   return (x) => {
     const density = x >= low && x <= high ? pdf(x) : 0;
     if (density < 0) {
-      throw new RangeError(`custom: pdf is negative at ${x} (${density}); if the noise ends before that, give support`);
+      throw fault(
+        RangeError,
+        "invalid-argument",
+        `custom: pdf is negative at ${x} (${density}); if the noise ends before that, give support`,
+      );
     }
     return density > UNDERFLOW && density < Infinity ? density : 0;
   };
@@ -56,7 +65,11 @@ function checkTotal(total: number): void {
     total < 1
       ? "if it has a peak too narrow to find, give cdf, or a support close around it"
       : "if its formula holds only on part of the line, give support";
-  throw new RangeError(`custom: pdf integrates to ${Number(total.toPrecision(4))}, not 1; ${advice}`);
+  throw fault(
+    RangeError,
+    "invalid-argument",
+    `custom: pdf integrates to ${Number(total.toPrecision(4))}, not 1; ${advice}`,
+  );
 }
 
 /** The mass below and above any point, each summed from its own end. */
@@ -112,7 +125,11 @@ export function customLaw(options: CustomOptions): Law {
   const { below, above } = tailsOf(pdf, panels);
   const stray = cdf && hints.find((x) => !(Math.abs(cdf(x) - below(x) / total) <= MASS_TOLERANCE));
   if (stray !== undefined) {
-    throw new RangeError(`custom: cdf(${stray}) is ${cdf?.(stray)}, but pdf integrates to ${below(stray)} up to there`);
+    throw fault(
+      RangeError,
+      "invalid-argument",
+      `custom: cdf(${stray}) is ${cdf?.(stray)}, but pdf integrates to ${below(stray)} up to there`,
+    );
   }
 
   const [first, last] = [panels[0], panels[panels.length - 1]];

@@ -1,5 +1,5 @@
 // A family is its parameters and its formulas. This file turns one, with a user's options, into a law.
-import { checkNumber, checkOptions, type Domain } from "../../check.js";
+import { checkNumber, checkOptions, type Domain, fault } from "../../check.js";
 import { clamp } from "../../numeric.js";
 import type { Law } from "../law.js";
 
@@ -35,10 +35,12 @@ export function parametersOf<Name extends string>(family: Family<Name>, options:
   const read = (name: string, { domain, standard, reciprocal }: Parameter): number => {
     let value = given[name] === undefined ? standard : given[name];
     if (reciprocal && given[reciprocal] !== undefined) {
-      if (given[name] !== undefined) throw new TypeError(`${family.name}: give ${name} or ${reciprocal}, not both`);
+      if (given[name] !== undefined)
+        throw fault(TypeError, "invalid-argument", `${family.name}: give ${name} or ${reciprocal}, not both`);
       value = 1 / checkNumber(family.name, reciprocal, given[reciprocal], domain);
     }
-    if (value === undefined) throw new TypeError(`${family.name}: ${name} is required, and must be ${domain.words}`);
+    if (value === undefined)
+      throw fault(TypeError, "invalid-argument", `${family.name}: ${name} is required, and must be ${domain.words}`);
     return checkNumber(family.name, name, value, domain);
   };
   const entries = Object.entries<Parameter>(family.parameters).map(([name, spec]) => [name, read(name, spec)]);

@@ -1,4 +1,4 @@
-import { checkNumber, FINITE, POSITIVE } from "../../check.js";
+import { checkNumber, FINITE, fault, POSITIVE } from "../../check.js";
 import { type Noise, noiseFromLaw } from "../noise.js";
 import { type Family, lawOf } from "./family.js";
 
@@ -13,7 +13,8 @@ export const UNIFORM: Family<"min" | "max"> = {
   name: "uniform",
   parameters: { min: { domain: FINITE, standard: 0 }, max: { domain: FINITE, standard: 1 } },
   formulas({ min, max }) {
-    if (min >= max) throw new RangeError(`uniform: min must be less than max, got min ${min} and max ${max}`);
+    if (min >= max)
+      throw fault(RangeError, "invalid-argument", `uniform: min must be less than max, got min ${min} and max ${max}`);
     const width = checkNumber("uniform", "max - min", max - min, POSITIVE);
     const logWidth = Math.log(width);
     return {

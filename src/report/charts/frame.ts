@@ -1,10 +1,10 @@
 // What every chart shares: its size, its colours, its legend, and the step from Plot's marks to SVG text.
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom/worker";
-import { type Axis, roundest } from "../axis.js";
 import { formatNumber } from "../format.js";
 import { html } from "../html.js";
 import { holdsValues } from "../outline.js";
+import { type Ruler, roundest } from "../ruler.js";
 import type { Subject } from "../subject.js";
 
 export interface Chart {
@@ -85,7 +85,7 @@ function shorten(text: string, length: number): string {
 }
 
 /** The x scale of a chart whose marks are at `axis.place(x)`. Long ticks are written as distances from a round value. */
-export function valueScale(axis: Axis, { column }: Subject): Drawing["x"] {
+export function valueScale(axis: Ruler, { column }: Subject): Drawing["x"] {
   const ticks = axis.ticks(6);
   const origin = ticks.some((tick) => formatTick(tick).length > TICK_LENGTH) ? roundest(axis.from, axis.to) : 0;
   const shift = origin ? ` ${origin > 0 ? "−" : "+"} ${formatTick(Math.abs(origin))}` : "";
@@ -101,7 +101,7 @@ export function valueScale(axis: Axis, { column }: Subject): Drawing["x"] {
 export const CALLED: Key = { label: "called signal", colour: SIGNAL, sign: "■", opacity: 0.25 };
 
 /** Shades the signal regions. A narrow one that holds values is widened until it shows. */
-export function shadeRegions(axis: Axis, { model, rule }: Subject): Plot.Markish {
+export function shadeRegions(axis: Ruler, { model, rule }: Subject): Plot.Markish {
   const spans = model
     .regions(rule)
     .intervals.filter(({ from, to }) => to > axis.from && from < axis.to)

@@ -1,9 +1,9 @@
 // The values, with the fit f̂ and its two parts: the noise p̂·f0 and the signal f̂ − p̂·f0.
 import * as Plot from "@observablehq/plot";
 import { range } from "d3-array";
-import { type Axis, nearAxis, powerOfTen, wideAxis } from "../axis.js";
 import { type Bar, barsOn } from "../bars.js";
 import { formatCount } from "../format.js";
+import { nearRuler, powerOfTen, type Ruler, wideRuler } from "../ruler.js";
 import type { Subject } from "../subject.js";
 import { CALLED, type Chart, countScale, GREY, INK, NOISE, SIGNAL, shadeRegions, toSvg, valueScale } from "./frame.js";
 
@@ -18,16 +18,16 @@ const BAR_OPACITY = 0.4;
 export const histogram: Chart = {
   title: "The values and the fit",
   caption: "The fit is the known noise plus whatever signal the values need. It should follow the tops of the bars.",
-  draw: (subject) => draw(subject, nearAxis(subject.model), false),
+  draw: (subject) => draw(subject, nearRuler(subject.model), false),
 };
 
 export const logHistogram: Chart = {
   title: "The same on a log scale",
   caption: "Here rare signal shows. A value is more likely signal than not where the orange line is above the blue.",
-  draw: (subject) => draw(subject, wideAxis(subject.model), true),
+  draw: (subject) => draw(subject, wideRuler(subject.model), true),
 };
 
-function draw(subject: Subject, axis: Axis, log: boolean): string {
+function draw(subject: Subject, axis: Ruler, log: boolean): string {
   const { bars, slivers, below, above } = barsOn(axis, subject.model);
   const foot = log ? LOG_FOOT : 0;
   // A narrow line's true peak would flatten all else on an even scale, but fits on a log one.

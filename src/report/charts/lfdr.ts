@@ -1,7 +1,7 @@
 // The local false discovery rate, lfdr(x) = p̂·f0(x)/f̂(x), against the value.
 import * as Plot from "@observablehq/plot";
 import { range } from "d3-array";
-import { wideAxis } from "../axis.js";
+import { wideRuler } from "../ruler.js";
 import type { Subject } from "../subject.js";
 import { CALLED, type Chart, INK, shadeRegions, toSvg, valueScale } from "./frame.js";
 
@@ -17,7 +17,7 @@ export const lfdr: Chart = {
 
 function draw(subject: Subject): string {
   const { model } = subject;
-  const axis = wideAxis(model);
+  const axis = wideRuler(model);
   // A narrow line could fall between even points, so each signal region adds points of its own.
   const landmarks = model.regions().intervals.flatMap(({ from, to }) => [from, (from + to) / 2, to]);
   const even = range(0.5, POINTS).map((i) => axis.valueAt(i / POINTS));

@@ -1,0 +1,2 @@
+export { sampled } from "./sampled/sampled.js";
+export { Summary } from "./summary.js";

@@ -1,0 +1,67 @@
+// f0, f̂ and f̂1 in data units.
+import { correctedMap, NO_CORRECTION } from "../fit/calibration/correction.js";
+import { limitedEnds, ORDERED_Z } from "../fit/pieces/ratio.js";
+import type { ModelState } from "../model/state.js";
+import { densityOf } from "../noise/noise.js";
+import { clamp, countAtMost } from "../numeric.js";
+
+/** The pieces' edges in data units. An outer piece that holds values ends where they do. */
+export function dataEdges({ pieces: { x, count }, summary }: ModelState): Float64Array {
+  const { min, max } = summary.occupied;
+  const edges = x.slice();
+  if (count[0]) edges[0] = Math.min(min[0], edges[1]);
+  if (count[count.length - 1]) edges[count.length] = Math.max(max[max.length - 1], edges[count.length - 1]);
+  return edges;
+}
+
+export class Densities {
+  readonly #state: ModelState;
+  readonly #lfdr: (x: number) => number;
+  readonly #edges: Float64Array;
+  /** log f̂ at both ends of each piece, for where f0 is too small to go by. */
+  readonly #logDensity: Float64Array;
+  /** ∫ (f̂ − p̂·f0)⁺ */
+  readonly #signalMass: number;
+
+  constructor(state: ModelState, lfdr: (x: number) => number) {
+    const { mass, noiseMass, atom } = state.pieces;
+    const edges = dataEdges(state);
+    const middles = mass.map((f, j) => clamp(Math.log(f / (edges[j + 1] - edges[j]) || 0), -750, 700));
+    this.#state = state;
+    this.#lfdr = lfdr;
+    this.#edges = edges;
+    this.#logDensity = limitedEnds(middles, edges, atom);
+    this.#signalMass = mass.reduce((sum, f, j) => sum + Math.max(0, f - state.noiseShare * noiseMass[j]), 0);
+  }
+
+  noise(x: number): number {
+    const { summary, correction = NO_CORRECTION } = this.#state;
+    return densityOf(correctedMap(summary.noise.data.map, correction), x, correction.shift, correction.scale);
+  }
+
+  mixture(x: number): number {
+    const { pieces, noiseShare } = this.#state;
+    const edges = this.#edges;
+    if (!(x >= edges[0] && x <= edges[edges.length - 1] && Number.isFinite(x))) return Number.isNaN(x) ? x : 0;
+    const j = Math.min(countAtMost(edges, x), edges.length - 1) - 1;
+    const part = (x - edges[j]) / (edges[j + 1] - edges[j]) || 0;
+    if (!pieces.noiseMass[j] || pieces.z[j] >= ORDERED_Z || pieces.z[j + 1] <= -ORDERED_Z) {
+      // The slope comes from the neighbours, and the piece keeps its own mass.
+      const rise = this.#logDensity[2 * j + 1] - this.#logDensity[2 * j];
+      const shape = Math.abs(rise) > 1e-6 ? (rise * Math.exp(rise * part)) / Math.expm1(rise) : 1;
+      return (shape * pieces.mass[j]) / (edges[j + 1] - edges[j]) || 0;
+    }
+    const noise = this.noise(x);
+    // Through lfdr where that is not capped, so that f̂/f0 crosses 2p̂ exactly where the labels change.
+    const lfdr = noise && !pieces.atom[j] ? this.#lfdr(x) : 1;
+    if (lfdr > 0 && lfdr < 1) return (noiseShare * noise) / lfdr;
+    return Math.exp((1 - part) * pieces.logRatio[2 * j] + part * pieces.logRatio[2 * j + 1] + Math.log(noise));
+  }
+
+  signal(x: number): number {
+    const { noiseShare } = this.#state;
+    if (Number.isNaN(x)) return x;
+    const excess = this.mixture(x) - noiseShare * this.noise(x);
+    return noiseShare < 1 && excess > 0 ? excess / this.#signalMass : 0;
+  }
+}

@@ -1,0 +1,58 @@
+// A change to the noise model, and the same counts seen against the changed noise.
+import type { Axis } from "../../counts/axis.js";
+import { ENDLESS_Z } from "../../noise/noise.js";
+import { sinh, warp } from "../../noise/warp.js";
+import { valueAt, type ZMap, zAlong, zAt } from "../../noise/z-map.js";
+import { clamp } from "../../numeric.js";
+
+/** Where the noise really lies, in the z units of the noise as it was stated. */
+export interface Calibration {
+  shift: number;
+  scale: number;
+}
+
+/**
+ * The noise moves in one of two ways, or both. A shift and scale of its z-scores is Efron's empirical null. A new
+ * `frame` for its z map is a shift and scale of the values themselves or, beside an edge, of their logarithm: what a
+ * wrong sigma or gain does. For normal noise the two are one.
+ */
+export interface Correction extends Calibration {
+  frame?: { centre: number; scale: number };
+}
+
+export const NO_CORRECTION: Correction = { shift: 0, scale: 1 };
+
+export const correctedMap = (map: ZMap, { frame }: Correction): ZMap => (frame ? { ...map, ...frame } : map);
+
+export const correctedZ = (z: number, { shift, scale }: Calibration): number =>
+  Math.abs(z) < ENDLESS_Z ? clamp((z - shift) / scale, -ENDLESS_Z, ENDLESS_Z) : z;
+
+export function corrected(axis: Axis, map: ZMap, correction: Correction): Axis {
+  const z = axis.z.slice();
+  const zOf = correction.frame && zAlong(correctedMap(map, correction));
+  for (let e = 1; e < z.length; e++) {
+    const framed = zOf && Math.abs(z[e]) < ENDLESS_Z ? clamp(zOf(axis.x[e]), -ENDLESS_Z, ENDLESS_Z) : z[e];
+    z[e] = Math.max(z[e - 1], correctedZ(framed, correction));
+  }
+  return { ...axis, z };
+}
+
+/** The frame that puts z = ±1 where `correction` does, with no shift or scale of z. */
+export function asFrame(map: ZMap, correction: Correction): Correction {
+  const moved = correctedMap(map, correction);
+  const at = (z: number): number => sinh(warp(moved, valueAt(moved, z)));
+  const { shift, scale } = correction;
+  const stretch = (at(shift + scale) - at(shift - scale)) / (at(1) - at(-1));
+  const centre = moved.centre + moved.scale * (at(shift + scale) - stretch * at(1));
+  return { ...NO_CORRECTION, frame: { centre, scale: moved.scale * stretch } };
+}
+
+export function calibrationOf(map: ZMap, correction: Correction): Calibration {
+  const { shift, scale, frame } = correction;
+  if (!frame) return { shift, scale };
+  const stated = (z: number): number =>
+    clamp(zAt(map, valueAt(correctedMap(map, correction), shift + scale * z)), -ENDLESS_Z, ENDLESS_Z);
+  return { shift: stated(0), scale: (stated(1) - stated(-1)) / 2 };
+}
+
+export const sizeOf = ({ shift, scale }: Calibration): number => Math.hypot(shift, Math.log(scale));

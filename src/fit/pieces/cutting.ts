@@ -1,0 +1,79 @@
+// Cuts the axis into pieces, and integrates an estimate of f̂ over each.
+import { type Axis, FAR_Z, innerEdges } from "../../counts/axis.js";
+import { halve, markedEdges, noMarks } from "../../counts/cuts.js";
+import type { Tail } from "../../noise/law.js";
+import { LAST_Z } from "../../noise/z-map.js";
+import { columns, countAtMost } from "../../numeric.js";
+import type { Estimate } from "../estimate.js";
+import { BACKGROUND_COUNT, backgroundMass } from "../mixture/background.js";
+import { integrate } from "../mixture/fitter.js";
+import type { Masses } from "../share/tracer.js";
+import { makeMonotone } from "./monotone.js";
+import { isFar, type Pieces } from "./pieces.js";
+import { logRatioEnds } from "./ratio.js";
+
+/** Pieces are narrow enough for log(f̂/f0) to be straight in each. */
+const widestPiece = (z: number): number => (z < 4 ? 0.1 : z < FAR_Z ? 0.2 : 1);
+/** Far out f̂ is a histogram. Its bins hold about this share of the values, or this many. */
+const FAR_BIN_SHARE = 0.005;
+const FAR_BIN_COUNT = 16;
+
+function cutsOf(axis: Axis, { details }: Estimate): number[] {
+  const { z, below } = axis;
+  const [from, to] = innerEdges(axis);
+  const marks = noMarks(axis);
+  const farBin = Math.max(FAR_BIN_COUNT, FAR_BIN_SHARE * axis.total);
+  const isTooWide = (a: number, b: number): boolean => {
+    const nearest = Math.max(0, z[a], -z[b]);
+    if (nearest < LAST_Z && z[b] - z[a] > widestPiece(nearest)) return true;
+    const count = below[b] - below[a];
+    return nearest >= FAR_Z && (count > farBin || (count > 0 && (a === 0 || b === z.length - 1)));
+  };
+  halve(axis, [0, z.length - 1], isTooWide, marks);
+  for (const detail of details) {
+    const range = [
+      Math.max(0, countAtMost(z, detail.from) - 1),
+      Math.min(countAtMost(z, detail.to), z.length - 1),
+    ] as const;
+    halve(axis, range, (a, b) => z[b] - z[a] > detail.spacing, marks);
+  }
+  for (const edge of [from, to]) marks[edge] = 1;
+  for (const [first, last] of axis.atoms) marks[first] = marks[last] = 1;
+  return markedEdges(axis, marks);
+}
+
+function massesOf(estimate: Estimate, z: Float64Array, count: Float64Array, worth: number): Masses {
+  const { noiseMass, counts: mass } = integrate(z, estimate.components ?? []);
+  const noiseCount = estimate.noiseCount?.mean ?? 0;
+  const smoothed = estimate.countsBetween?.(z);
+  const background = backgroundMass(z);
+  const backgroundCount = Math.max(BACKGROUND_COUNT, estimate.strayCount ?? 0);
+  let total = 0;
+  for (let j = 0; j < mass.length; j++) {
+    // Where stage 1 has no model, the values stand for themselves.
+    if (z[j + 1] === z[j] || isFar(z, j)) mass[j] = worth * count[j];
+    else mass[j] += noiseCount * noiseMass[j] + (smoothed ? smoothed[j] : 0);
+    mass[j] += backgroundCount * background[j];
+    total += mass[j];
+  }
+  for (let j = 0; j < mass.length; j++) mass[j] /= total;
+  return { noiseMass, mass };
+}
+
+export function piecesOf(axis: Axis, estimate: Estimate, tail: Tail): Pieces {
+  const edges = cutsOf(axis, estimate);
+  const size = edges.length - 1;
+  const [cuts, x, z, atom, count] = columns(size + 1, size + 1, size + 1, size, size);
+  for (let j = 0; j <= size; j++) {
+    cuts[j] = edges[j];
+    x[j] = axis.x[edges[j]];
+    z[j] = axis.z[edges[j]];
+  }
+  for (const [first, last] of axis.atoms) atom.fill(1, countAtMost(edges, first) - 1, countAtMost(edges, last) - 1);
+
+  for (let j = 0; j < size; j++) count[j] = axis.below[edges[j + 1]] - axis.below[edges[j]];
+  const { noiseMass, mass } = massesOf(estimate, z, count, axis.worth);
+  const masses = { z, atom, noiseMass, mass };
+  makeMonotone(masses, tail);
+  return { cuts, x, z, atom, count, noiseMass, mass, logRatio: logRatioEnds(masses, tail) };
+}

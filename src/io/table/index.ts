@@ -1,0 +1,5 @@
+export type { TableChunk } from "./body.js";
+export type { Column, ColumnOptions } from "./columns.js";
+export type { TableOptions } from "./format.js";
+export { labelTable } from "./label.js";
+export { listColumns, readColumn } from "./read.js";
