@@ -7,14 +7,18 @@ import { bundleBrowser } from "./bundle-browser.mjs";
 import { inlineStdlib } from "./inline-stdlib.mjs";
 import { joinModules } from "./join.mjs";
 
-// A folder with a main.ts is a module of its own, which only the apps that use it load.
+// A folder with a main.ts is a module of its own, which only the apps that use it load. It may have its own
+// asconfig.json.
 const apart = readdirSync("assembly").map((folder) => [folder, `assembly/${folder}/main.ts`]);
 const modules = [["core", "assembly/index.ts"], ...apart.filter(([, entry]) => existsSync(entry))];
 
 mkdirSync("src/wasm/binary", { recursive: true });
 for (const [name, entry] of modules) {
   const outFile = `build/${name}.wasm`;
-  const { error } = await asc.main([entry, "--outFile", outFile], { stdout: process.stdout, stderr: process.stderr });
+  const own = entry.replace("main.ts", "asconfig.json");
+  const config = own !== entry && existsSync(own) ? own : "asconfig.json";
+  const streams = { stdout: process.stdout, stderr: process.stderr };
+  const { error } = await asc.main([entry, "--config", config, "--outFile", outFile], streams);
   if (error) process.exit(1);
   const text = `export const BASE64: string = "${readFileSync(outFile, "base64")}";`;
   writeFileSync(`src/wasm/binary/${name}.ts`, `// Written by scripts/build.mjs.\n${text}\n`);
