@@ -17,6 +17,8 @@ export interface NoiseData {
   sampleSize?: number;
   /** Whether the values are p-values: signal is low, and nothing may lie outside 0 to 1. */
   pValues?: boolean;
+  /** Set, in place of `pValues`, for p-values given as −log10 p: signal is high, and nothing may lie below 0. */
+  minusLog10?: true;
 }
 
 /** @internal The cells' edges, in data units and on the z axis. */
@@ -29,6 +31,7 @@ export interface Edges {
 export const ENDLESS_Z = 1e6;
 /** Arithmetic can leave a p-value a hair outside its range: a few steps of a double below, or of a float above. */
 export const P_VALUE_RANGE: readonly [number, number] = [-1e-15, 1 + 1e-6];
+const MINUS_LOG10_RANGE: readonly [number, number] = [-Math.log10(P_VALUE_RANGE[1]), Infinity];
 
 /** @internal The density of a law whose z-scores under `map` are normal with this shift and scale. */
 export function densityOf(map: ZMap, x: number, shift: number, scale: number): number {
@@ -88,7 +91,7 @@ export class Noise {
 }
 
 /** @internal */
-export function noiseFromLaw(law: Law, traits?: Pick<NoiseData, "pValues">): Noise {
+export function noiseFromLaw(law: Law, traits?: Pick<NoiseData, "pValues" | "minusLog10">): Noise {
   const map = tabulate(law);
   const { label, step, sampleSize } = law;
   return new Noise({ label, map, layout: chooseLayout(law, map), step, sampleSize, ...traits });
@@ -103,14 +106,41 @@ export function checkNoise(where: string, noise: unknown): asserts noise is Nois
   );
 }
 
-/** Throws for the first value that is no p-value, or that is above the cut-off `max`. */
-export function refuseNonPValues(where: string, values: Values, max: number, weights?: Values): void {
+/** @internal The closed range that values must lie in, if there is one. `refuseOutside` names a value that does not. */
+export function allowedRange({ pValues, minusLog10, map }: NoiseData): readonly [number, number] | undefined {
+  if (minusLog10) return MINUS_LOG10_RANGE;
+  return pValues ? [P_VALUE_RANGE[0], map.support[1] * P_VALUE_RANGE[1]] : undefined;
+}
+
+/** @internal Throws for the first value outside `allowedRange`, leaving out those of weight 0. */
+export function refuseOutside(where: string, values: Values, noise: NoiseData, weights?: Values): void {
+  if (noise.pValues) refuseNonPValues(where, values, noise.map.support[1], weights);
+  const bad = noise.minusLog10 ? firstOutside(values, MINUS_LOG10_RANGE, weights) : -1;
+  if (bad < 0) return;
+  throw new ValueError(
+    where,
+    bad,
+    `${values[bad]} is not a −log10 p: it must be 0 or more; change the sign of log10 p`,
+  );
+}
+
+function firstOutside(values: Values, [least, greatest]: readonly [number, number], weights?: Values): number {
   for (let i = 0; i < values.length; i++) {
     const value = Number(values[i]);
-    if (weights && Number(weights[i]) === 0) continue;
-    if (value < P_VALUE_RANGE[0] || value > P_VALUE_RANGE[1]) {
-      throw new ValueError(where, i, `${value} is not a p-value: it must lie from 0 to 1`);
-    }
-    if (value > max * P_VALUE_RANGE[1]) throw new ValueError(where, i, `${value} is above the stated cut-off, ${max}`);
+    if ((value < least || value > greatest) && !(weights && Number(weights[i]) === 0)) return i;
   }
+  return -1;
+}
+
+/** Throws for the first value that is no p-value, or that is above the cut-off `max`. */
+export function refuseNonPValues(where: string, values: Values, max: number, weights?: Values): void {
+  const bad = firstOutside(values, [P_VALUE_RANGE[0], max * P_VALUE_RANGE[1]], weights);
+  if (bad < 0) return;
+  const value = Number(values[bad]);
+  if (value > 0 && value <= P_VALUE_RANGE[1]) {
+    throw new ValueError(where, bad, `${value} is above the stated cut-off, ${max}`);
+  }
+  const mayBeLogs = firstOutside(values, MINUS_LOG10_RANGE, weights) < 0;
+  const advice = mayBeLogs ? "; for −log10 p the noise is minusLog10P(), or minus-log10-p" : "";
+  throw new ValueError(where, bad, `${value} is not a p-value: it must lie from 0 to 1${advice}`);
 }

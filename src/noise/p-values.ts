@@ -1,4 +1,5 @@
 import { checkNumber, checkOptions } from "../check.js";
+import { EXPONENTIAL } from "./families/exponential.js";
 import { type Noise, noiseFromLaw } from "./noise.js";
 
 export interface PValuesOptions {
@@ -23,4 +24,9 @@ export function pValues(options: PValuesOptions = {}): Noise {
     },
     { pValues: true },
   );
+}
+
+/** Noise for a column of −log10 p: exponential with rate ln 10, with signal upwards. It goes on past p = 1e-308. */
+export function minusLog10P(): Noise {
+  return noiseFromLaw({ label: "minusLog10P()", ...EXPONENTIAL.formulas({ rate: Math.LN10 }) }, { minusLog10: true });
 }

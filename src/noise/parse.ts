@@ -3,7 +3,7 @@ import { fault, show } from "../check.js";
 import { FAMILIES } from "./families/all.js";
 import { type Family, lawOf, optionNames } from "./families/family.js";
 import { type Noise, noiseFromLaw } from "./noise.js";
-import { pValues } from "./p-values.js";
+import { minusLog10P, pValues } from "./p-values.js";
 
 /** A noise model that `parseNoise` knows. */
 export interface NoiseForm {
@@ -30,6 +30,13 @@ const SYNONYMS: Record<string, string> = {
   rician: "rice",
   p: "pvalues",
   pvalue: "pvalues",
+  log10p: "minuslog10p",
+  minuslog10: "minuslog10p",
+  minuslogp: "minuslog10p",
+  mlog10p: "minuslog10p",
+  neglog10p: "minuslog10p",
+  neglog10pvalue: "minuslog10p",
+  neglogp: "minuslog10p",
 };
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -47,7 +54,8 @@ function entryOf(family: Family): Entry {
 
 function entries(): Entry[] {
   const ofPValues = { name: "p-values", parameters: [{ name: "max", standard: 1 }], options: ["max"], create: pValues };
-  return [...FAMILIES.map(entryOf), ofPValues];
+  const ofLogs = { name: "minus-log10-p", parameters: [], options: [], create: minusLog10P };
+  return [...FAMILIES.map(entryOf), ofPValues, ofLogs];
 }
 
 /** The noise models that `parseNoise` knows, for a help text or a form. */
@@ -68,6 +76,9 @@ function findEntry(name: string): Entry {
 }
 
 function readSettings({ name: where, options }: Entry, settings: string[]): Record<string, number> {
+  if (options.length === 0 && settings.length > 0) {
+    throw fault(TypeError, "invalid-argument", `${where}: takes no parameters, got ${show(settings.join())}`);
+  }
   const values: Record<string, number> = {};
   for (const setting of settings) {
     const parts = setting.split("=").map((part) => part.trim());

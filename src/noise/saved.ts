@@ -57,6 +57,7 @@ export function noiseSchema(): Schema<Noise> {
       step: v.optional(positive()),
       sampleSize: v.optional(between(1, Number.MAX_VALUE)),
       pValues: v.optional(v.boolean()),
+      minusLog10: v.optional(v.literal(true)),
     }),
     v.transform((data) => new Noise(data)),
   );

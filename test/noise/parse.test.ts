@@ -11,6 +11,9 @@ test.each([
   ["CHI_SQUARED:df=1", "chiSquared(df=1)"],
   ["f:df1=2,df2=9", "fisherF(df1=2, df2=9)"],
   ["gamma:shape=2,scale=4", "gamma(shape=2, rate=0.25)"],
+  ["minus-log10-p", "minusLog10P()"],
+  ["-log10p", "minusLog10P()"],
+  ["neg_log10_p", "minusLog10P()"],
 ])("%j is %s, which reads back", (text, label) => {
   expect(parseNoise(text).label).toBe(label);
   expect(parseNoise(label).label).toBe(label);
@@ -39,6 +42,7 @@ test.each([
   ["normal:sd=0x10", /sd must be a number/],
   ["normal:sd=1,SD=2", /sd is given twice/],
   ["normal:sd=-1", /sd must be a positive/],
+  ["minus-log10-p:max=1", /takes no parameters/],
   ["student-t", /df is required/],
 ])("%j is refused with its cause", (text, message) => {
   expect(() => parseNoise(text)).toThrow(message);
