@@ -1,6 +1,7 @@
 // The result of a fit: in sentences, as JSON, and as a report.
 import type { Model, Rule } from "../index.js";
-import { findings } from "../report/findings.js";
+import { describeNoise, describeShare, findings } from "../report/findings.js";
+import { formatFraction } from "../report/format.js";
 import { emit, say } from "./terminal.js";
 
 /** A model, and where its values came from. */
@@ -14,15 +15,10 @@ export interface Fitted {
 
 export function inWords({ model, file, column, saved }: Fitted, rule: Rule): string {
   const { headline, paragraphs } = findings(model, rule);
-  const [low, high] = model.noiseShareInterval().map((share) => share.toFixed(4));
-  const { calibration } = model;
-  const calibrated = calibration
-    ? `, shifted by ${calibration.shift.toFixed(3)} and scaled by ${calibration.scale.toFixed(3)} in z`
-    : "";
   return [
     `${saved ? "Model " : "Values"}       ${file}${column ? `, column ${column}` : ""}`,
-    `Noise        ${model.noise.label}${calibrated}`,
-    `Noise share  ${model.noiseShare.toFixed(4)} (95% interval ${low} to ${high})`,
+    `Noise        ${describeNoise(model)}`,
+    `Noise share  ${describeShare(model, formatFraction)}`,
     "",
     ...(saved ? ["These figures are of the values that the model was fitted to."] : []),
     `${headline} ${paragraphs.join("\n")}`,

@@ -1,6 +1,6 @@
 // The model's uneven bins, joined into bars of nearly equal width on an axis.
 // A bar is always whole bins, so rounded values cannot comb it, and the fitted curves are sums over the same bins.
-import { extent, median, pairs, range, sum } from "d3-array";
+import { bisectLeft, bisectRight, extent, max, median, min, pairs, range, sum } from "d3-array";
 import type { Model } from "../index.js";
 import { clamp } from "../numeric.js";
 import { outlineOf } from "./outline.js";
@@ -16,7 +16,7 @@ interface Bin {
   fitted: number;
 }
 
-/** Its numbers are scaled to the usual width of a bar, except for `count`. */
+/** Its numbers are scaled as `scaleOf` says, except for `count`. */
 export interface Bar extends Bin {
   count: number;
 }
@@ -45,6 +45,7 @@ function binsOn(axis: Ruler, model: Model, width: number): Bin[] {
   // On a log axis the bin that starts at 0 is endless. It is cut at the axis's end, unless values lie beyond.
   const firstFinite = places.lastIndexOf(-Infinity) + 1;
   places.fill(Math.min(axis.place(values[0]), places[firstFinite], 0), 0, firstFinite);
+  const step = min(pairs(values, (a, b) => b - a).filter((gap) => gap > 0)) ?? 0;
   return range(count.length).flatMap((j) => {
     const bin = {
       start: places[j],
@@ -53,7 +54,8 @@ function binsOn(axis: Ruler, model: Model, width: number): Bin[] {
       noise: model.count * model.noiseShare * noiseMass[j],
       fitted: model.count * mass[j],
     };
-    const tooWide = model.count * noiseMass[j] < NO_NOISE && bin.end - bin.start > 2 * width;
+    const isOneStep = Math.round((edges[j + 1] - edges[j]) / step) === 1;
+    const tooWide = !isOneStep && model.count * noiseMass[j] < NO_NOISE && bin.end - bin.start > 2 * width;
     return tooWide && bin.observed > 0 && bin.start < 1 && bin.end > 0 ? divide(bin, axis, model, width) : bin;
   });
 }
@@ -99,9 +101,30 @@ function gather(bins: Bin[], width: number): Bin[][] {
   return runs;
 }
 
-function toBar(run: Bin[], usualWidth: number): Bar {
+/** Gives the greatest number of equal values in a run of bins, or 0 if none are equal. */
+function pilesOn(axis: Ruler, model: Model): (run: Bin[]) => number {
+  const { values, weights } = outlineOf(model);
+  const tied = range(0, values.length, 2).filter((i) => values[i] === values[i + 1] && 2 * weights[i] > 1);
+  const places = tied.map((i) => axis.place(values[i]));
+  return (run) => {
+    const inside = tied.slice(bisectLeft(places, run[0].start), bisectRight(places, run[run.length - 1].end));
+    return max(inside, (i) => 2 * weights[i]) ?? 0;
+  };
+}
+
+/**
+ * A run that is wider than usual stands for several bars side by side, and shares its values out among them. But equal
+ * values cannot be shared out, and those that the end of the axis leaves half a bar for are not thereby twice as many.
+ */
+function scaleOf(run: Bin[], usualWidth: number, pile: number): number {
+  const byWidth = usualWidth / widthOf(run);
+  const piled = Math.min(pile / sum(run, (bin) => bin.observed) || 0, 1);
+  const isEndBar = (run[0].start <= 0 || run[run.length - 1].end >= 1) && byWidth < SLIVERS_PER_BAR / 2;
+  return piled === 1 && isEndBar ? 1 : Math.max(byWidth, piled);
+}
+
+function toBar(run: Bin[], scale: number): Bar {
   const total = (part: keyof Bin): number => sum(run, (bin) => bin[part]);
-  const scale = usualWidth / widthOf(run);
   return {
     start: Math.max(run[0].start, 0),
     end: Math.min(run[run.length - 1].end, 1),
@@ -122,8 +145,9 @@ export function barsOn(axis: Ruler, model: Model): Bars {
   const shown = bins.filter((bin) => !isBelow(bin) && !isAbove(bin));
   // Bins seldom add up to the wanted width, so the bars aim at the width that a first try gave.
   const usual = median(gather(shown, wanted), widthOf) ?? wanted;
+  const pileIn = pilesOn(axis, model);
   const [bars, slivers] = [usual, usual / SLIVERS_PER_BAR].map((width) =>
-    gather(shown, width).map((run) => toBar(run, usual)),
+    gather(shown, width).map((run) => toBar(run, scaleOf(run, usual, pileIn(run)))),
   );
   const [below, above] = [isBelow, isAbove].map((isOff) => sum(bins.filter(isOff), (bin) => bin.observed));
   return { bars, slivers, below, above };

@@ -1,13 +1,16 @@
 // The fit in plain sentences: how much is signal, how sure that is, and what the rule calls.
 // The command line prints them on every run, so nothing here may load a chart library.
-import type { Interval, Model, Rule } from "../index.js";
-import { countOf, formatCount, formatNumber, formatPercent, formatValue } from "./format.js";
-import { countCalls, holdsValues, outlineOf } from "./outline.js";
+import type { Model, Rule } from "../index.js";
+import { describeRegions } from "./cut-offs.js";
+import { countOf, formatCount, formatNumber, formatPercent, formatValue, roughly } from "./format.js";
+import { type Calls, countCalls } from "./outline.js";
+import { noiseAt, QUARTILE } from "./ruler.js";
 
-/** More regions than this are counted instead of listed. */
-const MAX_LISTED_REGIONS = 4;
-/** An edge is written to a twentieth of its distance from the next one. */
-const EDGE_RESOLUTION = 1 / 20;
+/**
+ * If even the Bayes rule misses this much of the signal, so much of it is like noise that some goes uncounted. In
+ * simulations of shifted z-scores and two-sided p-values, the interval's far end began to fail at 0.4.
+ */
+const WEAK_MISSED = 0.25;
 
 export interface Findings {
   /** How much is signal. */
@@ -16,74 +19,111 @@ export interface Findings {
   paragraphs: string[];
 }
 
-export function findings(model: Model, rule: Rule): Findings {
-  const [low, high] = model.noiseShareInterval(0.95);
-  const [share, least, most] = [model.noiseShare, high, low].map((noise) => formatPercent(1 - noise, high - low));
-  const values = countOf(model.count, "value");
-  const found = (high < 1 && (1 - model.noiseShare) * model.count >= 0.5) || countCalls(model, {}).count > 0;
+/** What can be said of the signal's share. With `"weak"` signal it is only a lower bound. */
+type Standing = "given" | "unknown" | "unseen" | "weak" | "clear";
 
-  const sentences = [];
-  if (low === high) sentences.push("That share was given, not estimated.");
-  else if (high - low === 1) sentences.push("The values are too few to be at all sure of that.");
-  else if (!found) sentences.push(`They may all be noise. With 95% confidence, at most ${most} are signal.`);
-  else if (high === 1) sentences.push(`With 95% confidence the share is at most ${most}, and it may be zero.`);
-  else sentences.push(`With 95% confidence the share is between ${least} and ${most}.`);
-  if (low < high) sentences.push("Signal that looks just like the noise cannot be counted.");
-  if (model.missing > 0) sentences.push(`The fit leaves out ${countOf(model.missing, "missing value")}.`);
-  return {
-    headline: found ? `About ${share} of ${values} are signal.` : `No clear signal among ${values}.`,
-    paragraphs: [sentences.join(" "), describeCalls(model, rule)],
-  };
+function standingOf(model: Model): Standing {
+  const [low, high] = model.noiseShareInterval();
+  const signals = (1 - model.noiseShare) * model.count;
+  if (low === high) return "given";
+  if (high - low === 1) return "unknown";
+  if (signals < 0.5 || (high === 1 && countCalls(model, {}).count === 0)) return "unseen";
+  return model.regions().expectedMissed > WEAK_MISSED * signals ? "weak" : "clear";
+}
+
+/** The noise share and how sure it is, for a table. */
+export function describeShare(model: Model, format: (share: number, width: number) => string): string {
+  const [low, high] = model.noiseShareInterval();
+  const [share, least, most] = [model.noiseShare, low, high].map((x) => format(x, high - low));
+  const interval = `95% interval ${least} to ${most}`;
+  const standing = standingOf(model);
+  if (standing === "given") return `${share} (given)`;
+  const mayBeLess = standing === "weak" || standing === "unseen";
+  return `${share} (${interval}${mayBeLess ? ", counting as noise any signal too weak to tell from it" : ""})`;
+}
+
+/** The noise as stated and, in the data's units, what a correction made of it. */
+export function describeNoise(model: Model): string {
+  const { noise } = model;
+  const [now, stated] = [model, { noise }].map((law) => {
+    const ends = [-QUARTILE, QUARTILE].map((z) => noiseAt(law, z));
+    return ends.map((x) => formatValue(x, (ends[1] - ends[0]) / 20)).join(" to ");
+  });
+  if (now === stated) return noise.label;
+  return `${noise.label}, corrected so that its middle half runs from ${now}, not ${stated}`;
+}
+
+/** The rest of a noise share. It keeps one digit however wide the interval is, so long as it amounts to a value. */
+function signalPercent(model: Model, noiseShare: number, round: (x: number) => number): string {
+  const [low, high] = model.noiseShareInterval();
+  const share = (1 - noiseShare) * model.count < 0.5 ? 0 : 1 - noiseShare;
+  return formatPercent(share, Math.min(high - low, 10 * share), round);
+}
+
+function describeSureness(model: Model, standing: Standing, anyStandOut: boolean): string {
+  const [low, high] = model.noiseShareInterval();
+  const [least, most] = [signalPercent(model, high, Math.floor), signalPercent(model, low, Math.ceil)];
+  switch (standing) {
+    case "given":
+      return "The share of noise was given, not estimated.";
+    case "unknown":
+      return "The values are too few to be at all sure of that.";
+    case "unseen":
+      if (anyStandOut) return "The share of signal is too small, or too uncertain, to be estimated.";
+      return `They may all be noise. With 95% confidence, under ${most} are signal that stands clear of the noise. Weaker signal cannot be counted.`;
+    case "weak":
+      return `${least === "0%" ? "That share is uncertain." : `With 95% confidence the share is at least ${least}.`} Much of the signal is weak, and what looks just like the noise cannot be counted.`;
+    case "clear":
+      return `With 95% confidence the share is between ${least} and ${most}, apart from any signal that looks just like the noise.`;
+  }
+}
+
+export function findings(model: Model, rule: Rule): Findings {
+  const share = signalPercent(model, model.noiseShare, Math.round);
+  const standing = standingOf(model);
+  const calls = countCalls(model, rule);
+  const { expectedCalls, expectedFalse, expectedMissed } = model.regions(rule);
+  const falseShare = expectedFalse / expectedCalls || 0;
+  const anyStandOut = calls.count > 0 && falseShare < 0.5;
+  const hasShare = share !== "0%" && standing !== "unseen" && (standing !== "unknown" || anyStandOut);
+
+  const values = countOf(model.count, "value");
+  let headline = `No clear signal among ${values}.`;
+  if (hasShare) headline = `About ${share} of ${values} are signal${standing === "weak" ? ", and perhaps more" : ""}.`;
+  else if (anyStandOut) headline = `Some signal stands out among ${values}.`;
+
+  const sureness = [describeSureness(model, standing, anyStandOut)];
+  if (model.missing > 0) sureness.push(`The fit leaves out ${countOf(model.missing, "missing value")}.`);
+
+  const outcome = [describeCalls(rule, calls, falseShare, describeRegions(model, rule))];
+  if (hasShare && expectedMissed >= 0.5) {
+    const missed = countOf(roughly(expectedMissed), "signal value");
+    outcome.push(`Expect about ${missed}${standing === "weak" ? ", or more," : ""} to be missed.`);
+  }
+  return { headline, paragraphs: [sureness.join(" "), outcome.join(" ")] };
 }
 
 function nameRule({ lfdr, fdr, falseAlarmRate }: Rule): string {
-  if (fdr !== undefined) return `a false discovery rate of ${formatPercent(fdr)}`;
+  if (fdr !== undefined) return `a false discovery rate of ${formatNumber(100 * fdr, 12)}%`;
   if (lfdr !== undefined) return `an lfdr limit of ${formatNumber(lfdr)}`;
   if (falseAlarmRate !== undefined) return `a false alarm rate of ${formatNumber(falseAlarmRate)}`;
   return "the Bayes rule, which makes the fewest wrong labels";
 }
 
-function describeCalls(model: Model, rule: Rule): string {
-  const { intervals, expectedCalls, expectedFalse, expectedMissed } = model.regions(rule);
-  const { count, exact } = countCalls(model, rule);
-  const sentences = [];
-  if (count === 0) {
-    sentences.push(`Under ${nameRule(rule)}, no value is called signal.`);
-  } else {
-    const calls = `${exact ? "" : "about "}${countOf(count, "value")} ${count === 1 ? "is" : "are"} called signal`;
-    const falseShare = expectedCalls > 0 ? expectedFalse / expectedCalls : 0;
-    sentences.push(`Under ${nameRule(rule)}, ${calls}: ${describeRegions(model, intervals)}.`);
-    sentences.push(
-      falseShare * count < 0.5
-        ? "Less than one call is expected to be false."
-        : `Expect about ${formatCount(falseShare * count)} of these calls (${formatPercent(falseShare)}) to be false.`,
-    );
-  }
-  if (expectedMissed >= 0.5) {
-    sentences.push(`Expect about ${countOf(expectedMissed, "signal value")} to be missed.`);
-  }
-  return sentences.join(" ");
+/** A count that is in doubt is rounded to about the size of the doubt. */
+function countInWords({ count, doubt }: Calls): string {
+  if (doubt === 0) return countOf(count, "value");
+  const unit = 10 ** Math.max(Math.min(Math.round(Math.log10(doubt)), Math.floor(Math.log10(count)) - 1), 0);
+  return `about ${countOf(unit * Math.round(count / unit), "value")}`;
 }
 
-/** The regions that hold data. One that reaches past the noise's support is open on that side. */
-function describeRegions(model: Model, intervals: Interval[]): string {
-  const { values } = outlineOf(model);
-  const occupied = intervals.filter((interval) => holdsValues(model, interval));
-  if (occupied.length > MAX_LISTED_REGIONS) return `those in ${formatCount(occupied.length)} separate regions`;
-
-  const [floor, ceiling] = model.noise.support;
-  const landmarks = [model.noise.fromZ(0), ...occupied.flatMap(({ from, to }) => [from, to])];
-  const edge = (x: number): string =>
-    formatValue(x, EDGE_RESOLUTION * Math.min(...landmarks.map((other) => Math.abs(other - x) || Infinity)));
-  const phrases = occupied.map(({ from, to }) => {
-    const [openBelow, openAbove] = [
-      from <= Math.min(floor, values[0]),
-      to >= Math.max(ceiling, values[values.length - 1]),
-    ];
-    if (openBelow && openAbove) return "of any size";
-    if (openBelow) return `≤\u00a0${edge(to)}`;
-    if (openAbove) return `≥\u00a0${edge(from)}`;
-    return from === to ? `equal to ${formatNumber(from)}` : `from ${edge(from)} to ${edge(to)}`;
-  });
-  return `those ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(phrases)}`;
+/** `which` says what values are called. */
+export function describeCalls(rule: Rule, calls: Calls, falseShare: number, which: string): string {
+  if (calls.count === 0) return `Under ${nameRule(rule)}, no value is called signal.`;
+  const called = `${countInWords(calls)} ${Math.round(calls.count) === 1 ? "is" : "are"} called signal`;
+  const falseCalls =
+    falseShare * calls.count < 0.5
+      ? "Less than one call is expected to be false."
+      : `Expect about ${formatCount(roughly(falseShare * calls.count))} of these calls (${formatPercent(falseShare)}) to be false.`;
+  return `Under ${nameRule(rule)}, ${called}: ${which}. ${falseCalls}`;
 }

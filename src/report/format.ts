@@ -28,10 +28,19 @@ export const formatCount = (count: number): string => Math.round(count).toLocale
 export const countOf = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${Math.round(count) === 1 ? "" : "s"}`;
 
-/** A share as a percentage, with two significant digits of its distance from 0 or 1, or of `spread` if that is less. */
-export function formatPercent(share: number, spread = 1): string {
-  const percent = 100 * share;
-  const distance = Math.min(percent, 100 - percent, 100 * (spread || 1));
-  const decimals = distance > 0 ? clamp(1 - Math.floor(Math.log10(distance)), 0, MAX_DIGITS) : 0;
-  return `${percent.toLocaleString(LOCALE, { maximumFractionDigits: decimals })}%`;
+/** An estimated count, to the two digits that it can claim. */
+export const roughly = (count: number): number => Number(count.toPrecision(2));
+
+/** An estimated share gets two significant digits of its interval's `width`, and an exact one of its distance from 0 or 1. */
+function decimalsOf(share: number, width: number): number {
+  const size = Number((width || Math.min(share, 1 - share)).toPrecision(2));
+  return size > 0 ? clamp(1 - Math.floor(Math.log10(size)), 2, MAX_DIGITS) : 2;
+}
+
+export const formatFraction = (share: number, width = 0): string => share.toFixed(decimalsOf(share, width));
+
+export function formatPercent(share: number, width = 0, round: (x: number) => number = Math.round): string {
+  const decimals = decimalsOf(share, width);
+  const percent = round(share * 10 ** decimals) / 10 ** (decimals - 2);
+  return `${percent.toLocaleString(LOCALE, { maximumFractionDigits: decimals - 2 })}%`;
 }

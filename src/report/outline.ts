@@ -1,4 +1,5 @@
 // The fitted values as the summary remembers them: half of each cell's count at its least value, half at its greatest.
+import { sum } from "d3-array";
 import type { Interval, Model, Rule } from "../index.js";
 import { countAtMost } from "../numeric.js";
 
@@ -30,12 +31,28 @@ export function holdsValues(model: Model, { from, to }: Interval): boolean {
   return values[countAtMost(values, to) - 1] >= from;
 }
 
-/** How many of the fitted values a rule calls signal. That is not `exact` if a region's edge cuts a crowded cell. */
-export function countCalls(model: Model, rule: Rule): { count: number; exact: boolean } {
+export interface Calls {
+  count: number;
+  /** How many values lie in cells that a region's edge cuts, and so may be on either side of it. */
+  doubt: number;
+}
+
+/** How many of the fitted values a rule calls signal. A cell's inner values are taken to be evenly spread. */
+export function countCalls(model: Model, rule: Rule): Calls {
   const { values, weights } = outlineOf(model);
+  const { intervals } = model.regions(rule);
   const labels = model.classify(values, rule);
-  return {
-    count: weights.reduce((sum, weight, i) => sum + weight * labels[i], 0),
-    exact: labels.every((label, i) => label === labels[i ^ 1] || weights[i] === 1),
-  };
+  const calls = { count: 0, doubt: 0 };
+  for (let i = 0; i < values.length; i += 2) {
+    if (labels[i] === labels[i + 1]) {
+      calls.count += 2 * weights[i] * labels[i];
+      continue;
+    }
+    const [least, greatest, atEnd] = [values[i], values[i + 1], Math.min(weights[i], 1)];
+    const inner = 2 * (weights[i] - atEnd);
+    const covered = sum(intervals, ({ from, to }) => Math.max(Math.min(to, greatest) - Math.max(from, least), 0));
+    calls.count += atEnd + inner * (covered / (greatest - least) || 0);
+    calls.doubt += inner;
+  }
+  return calls;
 }

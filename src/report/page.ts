@@ -1,7 +1,7 @@
 // The report as a page: the findings, the charts, and what was fitted.
 import type { Model } from "../index.js";
 import { CHARTS } from "./charts/index.js";
-import { findings } from "./findings.js";
+import { describeNoise, describeShare, findings } from "./findings.js";
 import { formatCount, formatNumber, formatPercent } from "./format.js";
 import { html, Markup } from "./html.js";
 import { REPORT_STYLE } from "./style.js";
@@ -62,18 +62,13 @@ ${paragraphs.map((paragraph) => html`<p>${paragraph}</p>`)}
 }
 
 function details({ model, file, column }: Subject): Markup[] {
-  const { calibration, bandwidth } = model;
-  const [low, high] = model.noiseShareInterval(0.95);
-  const percent = (share: number): string => formatPercent(share, high - low);
+  const { bandwidth } = model;
   const rows = {
     File: file,
     Column: column,
     Values: `${formatCount(model.count)} fitted, ${formatCount(model.missing)} missing`,
-    Noise: model.noise.label,
-    Calibration:
-      calibration &&
-      `shift ${formatNumber(calibration.shift, 3)} and scale ${formatNumber(calibration.scale, 3)}, in noise z-scores`,
-    "Noise share": `${percent(model.noiseShare)} (95% interval ${percent(low)} to ${percent(high)})`,
+    Noise: describeNoise(model),
+    "Noise share": describeShare(model, formatPercent),
     "Signal sought": TAIL_WORDS[model.tail],
     Estimator: `nullsift, ${model.estimator}${bandwidth ? `, bandwidth ${formatNumber(bandwidth, 3)}` : ""}`,
   };

@@ -1,6 +1,6 @@
 // The axes on which values are drawn. Ticks are always in the data's units; what differs is how they are spaced.
 import { bisectRight, cumsum, range, sort, ticks } from "d3-array";
-import type { Model } from "../index.js";
+import type { Calibration, Model, Noise } from "../index.js";
 import { outlineOf } from "./outline.js";
 
 export interface Ruler {
@@ -21,7 +21,7 @@ type Transform = (x: number) => number;
 
 const ROOM = 1 / 30;
 /** The noise's upper quartile, as a z-score. */
-const QUARTILE = 0.6745;
+export const QUARTILE = 0.6745;
 /**
  * The even axis shows values up to this many interquartile ranges from the noise's median, 11 sd of normal noise,
  * or up to twice as many if it then shows them all.
@@ -36,10 +36,14 @@ const FARTHEST = 1e250;
 /** The log axis stops this far under the noise's median. Smaller p-values are counted at its end. */
 const LOG_REACH = 1e-12;
 
-/** Where the noise lies, after any calibration. */
-function noiseBulk({ noise, calibration }: Model): { low: number; median: number; high: number; spread: number } {
+/** The value that has this z-score under the noise, after any calibration. */
+export function noiseAt({ noise, calibration }: { noise: Noise; calibration?: Calibration }, z: number): number {
   const { shift, scale } = calibration ?? { shift: 0, scale: 1 };
-  const at = (z: number): number => noise.fromZ(shift + scale * z);
+  return noise.fromZ(shift + scale * z);
+}
+
+function noiseBulk(model: Model): { low: number; median: number; high: number; spread: number } {
+  const at = (z: number): number => noiseAt(model, z);
   return { low: at(-2), median: at(0), high: at(2), spread: at(QUARTILE) - at(-QUARTILE) };
 }
 
@@ -100,7 +104,7 @@ export function wideRuler(model: Model): Ruler {
 
 function logAxis(model: Model): Ruler {
   const [least] = extentWithin(model, LOG_REACH * noiseBulk(model).median, Infinity);
-  const [first, to] = [Math.floor(Math.log10(least)), evenAxis(model).to];
+  const [first, to] = [Math.ceil(Math.log10(least)) - 1, evenAxis(model).to];
   const last = Math.floor(Math.log10(to));
   return {
     ...spaced(powerOfTen(first), to, (x) => Math.log(Math.max(x, 0)), Math.exp),

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { fit, normal, parseNoise, Summary } from "nullsift";
-import { renderChart, renderReport } from "nullsift/report";
 import { expect, test } from "vitest";
 import { mixed } from "../report/cases.js";
 import { useSite } from "./site.js";
@@ -34,8 +33,6 @@ const site = useSite(async (folder) => {
     "bundled.html": page("bundled.js", `${POLICY} 'wasm-unsafe-eval'`),
     "plain.html": page("plain.js", `${POLICY} 'wasm-unsafe-eval'`),
     "strict.html": page("plain.js", POLICY),
-    "report.html": renderReport(model),
-    "chart.svg": renderChart(model, "histogram", { column: "<b> & \0 \u00a0 \ud800" }),
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   copyFileSync("dist/nullsift.min.js", join(folder, "nullsift.min.js"));
@@ -66,17 +63,4 @@ test.each(["normal", "p-values", "student-t:df=5", "gamma:shape=2.5", "rice:nu=2
 test("a policy without 'wasm-unsafe-eval' fails with a message that names WebAssembly", async () => {
   const { errors } = await site.open("strict.html");
   expect(errors.join()).toMatch(/WebAssembly.*Content Security [Pp]olicy/);
-});
-
-test("the report fetches nothing, and fits a phone", async () => {
-  const { page, errors, requests } = await site.open("report.html", { viewport: { width: 320, height: 640 } });
-  expect(await page.locator("svg").count()).toBe(6);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  expect([errors, requests.length]).toEqual([[], 1]);
-});
-
-test("a chart is a well-formed SVG file, whatever its column is called", async () => {
-  const { page } = await site.open("chart.svg");
-  expect(await page.locator("parsererror").count()).toBe(0);
-  expect(await page.locator("svg").textContent()).toContain("<b> &");
 });

@@ -37,6 +37,13 @@ export const cases = {
   "signal outside the support": () => drawn(laws.uniform(), laws.normal({ mean: 1, sd: 0.3 })),
   "a pole at zero": () => drawn(laws.chiSquared({ df: 1 }), laws.squaredNormal({ mean: 4 })),
   counts: () => drawn(laws.poisson({ lambda: 3 }), laws.poisson({ lambda: 14 })),
+  "rare counts": () => drawn(laws.poisson({ lambda: 0.1 }), laws.poisson({ lambda: 8 })),
+  "large counts": () => drawn(laws.poisson({ lambda: 1e6 }), laws.poisson({ lambda: 1.004e6 })),
+  "rounded p-values"() {
+    const values = ofPValues([]).values.map((p) => Math.ceil(100 * p) / 100);
+    return { values, model: fit(values, { noise: pValues() }) };
+  },
+  "rare signal": () => unit(mixed(300_000, 0.9999)),
   "a large offset": () => drawn(laws.normal({ mean: 1e9, sd: 1e-3 }), laws.normal({ mean: 1e9 + 0.004, sd: 1e-3 })),
   "tiny units": () => drawn(laws.normal({ sd: 1e-30 }), laws.normal({ mean: 4e-30, sd: 1e-30 })),
 };

@@ -1,3 +1,4 @@
+import { rollup } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { fit, normal, pValues } from "../../src/index.js";
 import { barsOn } from "../../src/report/bars.js";
@@ -33,8 +34,8 @@ describe.each(Object.entries(cases))("%s", (_, make) => {
     "the count of calls under %o is that of classify",
     (rule) => {
       const calls = model.classify(values, rule).reduce((sum, label) => sum + label, 0);
-      const { count, exact } = countCalls(model, rule);
-      expect(Math.abs(count - calls)).toBeLessThanOrEqual(exact ? 0 : 0.02 * calls);
+      const { count, doubt } = countCalls(model, rule);
+      expect(Math.abs(count - calls)).toBeLessThanOrEqual(Math.min(doubt, 0.02 * calls));
     },
   );
 });
@@ -87,6 +88,18 @@ test("the least of some rounded p-values is drawn on the log axis", () => {
     .values.map((p) => Math.ceil(p * 317_000) / 317_000);
   const model = fit(values, { noise: pValues() });
   expect(barsOn(wideRuler(model), model)).toMatchObject({ below: 0, above: 0 });
+});
+
+test.each([
+  ["small counts", () => cases["rare counts"]()],
+  ["rounded p-values", () => cases["rounded p-values"]()],
+])("the tallest bar of %s is as high as its values are many", (_, make) => {
+  const { values, model } = make();
+  const tallest = Math.max(...rollup(values, (equal) => equal.length, Number).values());
+  for (const axis of [nearRuler(model), wideRuler(model)]) {
+    const bar = barsOn(axis, model).bars.find(({ count }) => count === tallest);
+    expect(bar.observed).toBe(tallest);
+  }
 });
 
 test("a chart's name is checked", () => {

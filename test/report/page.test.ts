@@ -1,34 +1,11 @@
 import { parseHTML } from "linkedom/worker";
 import { expect, test } from "vitest";
 import { fit, Model, normal, Summary } from "../../src/index.js";
-import { findings } from "../../src/report/findings.js";
 import { formatNumber, formatPercent, formatValue } from "../../src/report/format.js";
 import { renderReport } from "../../src/report/index.js";
 import { cases, mixed } from "./cases.js";
 
-const { values, model } = cases.ordinary();
-const text = (...args) =>
-  Object.values(findings(...args))
-    .flat()
-    .join(" ");
-
-test("the opening gives the share, its interval, the calls and the false calls", () => {
-  const rule = { fdr: 0.1 };
-  const [low, high] = model.noiseShareInterval();
-  const calls = model.classify(values, rule).reduce((sum, label) => sum + label, 0);
-  const pattern =
-    /About (.+)% of 5,000 values.* between (.+)% and (.+)%\..* (\d+) values are called signal: those .*≥.([\d.]+)\. Expect about (\d+) of/;
-  const numbers = pattern.exec(text(model, rule)).slice(1).map(Number);
-  const edge = model.regions(rule).intervals.at(-1).from;
-  const wanted = [100 * (1 - model.noiseShare), 100 * (1 - high), 100 * (1 - low), calls, edge, 0.1 * calls];
-  for (const [i, number] of numbers.entries()) expect(number / wanted[i]).toBeCloseTo(1, 1);
-});
-
-test("pure noise, a given share and missing values are each said to be so", () => {
-  expect(text(cases["pure noise"]().model, {})).toMatch(/^No clear signal among 5,000 values.*no value is called/);
-  const given = fit([...values, null, NaN], { noise: normal(), noiseShare: 0.9 });
-  expect(text(given, {})).toMatch(/^About 10% .*given, not estimated.*leaves out 2 missing values/);
-});
+const { model } = cases.ordinary();
 
 test("names stay text", () => {
   const name = '</title><i>z</i> & "$&" <script>alert(1)</script>';

@@ -1,11 +1,13 @@
 // What every chart shares: its size, its colours, its legend, and the step from Plot's marks to SVG text.
 import * as Plot from "@observablehq/plot";
+import { max, sum, ticks } from "d3-array";
 import { parseHTML } from "linkedom/worker";
 import { formatNumber } from "../format.js";
 import { html } from "../html.js";
 import { holdsValues } from "../outline.js";
 import { type Ruler, roundest } from "../ruler.js";
 import type { Subject } from "../subject.js";
+import { FONT_SIZE, shorten, textWidth } from "./text.js";
 
 export interface Chart {
   title: string;
@@ -22,10 +24,10 @@ export const GREY = "#8b919a";
 
 /** Narrow enough that the text is still legible when a phone scales the chart down. */
 const SIZE = { width: 420, height: 290, marginTop: 50, marginRight: 20, marginBottom: 40, marginLeft: 46 };
-const FONT_SIZE = 12;
-/** About as many characters as fit across the chart, and between two ticks. */
-const LINE_LENGTH = 56;
+/** About as many characters as fit between two ticks. */
 const TICK_LENGTH = 7;
+const TICK_PADDING = 7;
+const KEY_GAP = 11;
 
 /** An entry in the legend. */
 export interface Key {
@@ -35,26 +37,58 @@ export interface Key {
   opacity?: number;
 }
 
+export interface Scale extends Plot.ScaleOptions {
+  label: string;
+  /** Ends the label, and stays when that is shortened. */
+  suffix?: string;
+  domain: number[];
+  /** The ticks, or about how many. */
+  ticks?: number[] | number;
+  tickFormat?: (value: number, index: number) => string;
+}
+
 export interface Drawing {
   /** Says what the chart is, to a screen reader. */
   description: string;
   keys: Key[];
-  x: Plot.ScaleOptions & Plot.AxisOptions;
-  y: Plot.ScaleOptions & Plot.AxisOptions;
+  x: Scale;
+  y: Scale;
   marks: Plot.Markish[];
 }
 
+/** A scale as Plot takes it, and the width of its longest tick. Ticks that are not given are thinned to fit `room`. */
+function settle(scale: Scale, room = Infinity): { options: Plot.ScaleOptions; tickWidth: number } {
+  const { domain, ticks: wanted = 5, tickFormat = formatTick } = scale;
+  const values = typeof wanted === "number" ? ticks(domain[0], domain[1], wanted) : wanted;
+  const tickWidth = max(values, (value, i) => textWidth(tickFormat(value, i))) ?? 0;
+  const isCrowded =
+    (tickWidth + TICK_PADDING) * Math.abs(domain[1] - domain[0]) > room * Math.abs(values[1] - values[0]);
+  if (isCrowded && typeof wanted === "number" && wanted > 1) return settle({ ...scale, ticks: wanted - 1 }, room);
+  const axis = { tickSize: 0, tickPadding: TICK_PADDING, labelArrow: "none" } as const;
+  return { options: { ...scale, ...axis, ticks: values, tickFormat }, tickWidth };
+}
+
 export function toSvg({ description, keys, x, y, marks }: Drawing): string {
+  const upright = settle(y);
+  const marginLeft = Math.max(SIZE.marginLeft, Math.ceil(upright.tickWidth) + TICK_PADDING);
+  const room = SIZE.width - marginLeft - SIZE.marginRight;
+  const { suffix = "" } = x;
+  const label = shorten(x.label, room - textWidth(suffix)) + suffix;
   // A document of its own makes the result the same in Node, in a page and in a worker.
   const { document } = parseHTML("<html></html>");
-  const axis = { tickSize: 0, tickPadding: 7, labelArrow: "none", ticks: 5, tickFormat: formatTick } as const;
   const svg = Plot.plot({
     document,
     ...SIZE,
-    x: { ...axis, labelAnchor: "center", labelOffset: 36, ...x },
-    y: { ...axis, grid: true, ...y, label: null },
+    marginLeft,
+    x: { ...settle(x, room).options, label, labelAnchor: "center", labelOffset: 36 },
+    y: { grid: true, ...upright.options, label: null },
     marks: [
-      Plot.text([y.label], { frameAnchor: "top-left", dx: -SIZE.marginLeft, dy: -24, fillOpacity: 0.7 }),
+      Plot.text([shorten(y.label, SIZE.width)], {
+        frameAnchor: "top-left",
+        dx: -marginLeft,
+        dy: -24,
+        fillOpacity: 0.7,
+      }),
       Plot.frame({ anchor: "bottom", strokeOpacity: 0.4 }),
       ...marks,
     ],
@@ -72,29 +106,26 @@ export function toSvg({ description, keys, x, y, marks }: Drawing): string {
 function legend(keys: Key[]): string {
   const entries = keys.map(
     ({ label, colour, sign, opacity = 1 }, i) =>
-      html`<tspan dx="${i ? "11" : "0"}" fill="${colour}" fill-opacity="${String(opacity)}">${sign}</tspan> ${label}`,
+      html`<tspan dx="${String(i ? KEY_GAP : 0)}" fill="${colour}" fill-opacity="${String(opacity)}">${sign}</tspan> ${label}`,
   );
-  return html`<text y="12" text-anchor="start">${entries}</text>`.text;
+  const width = sum(keys, ({ sign, label }) => textWidth(`${sign} ${label}`));
+  const size = FONT_SIZE * Math.min((SIZE.width - KEY_GAP * (keys.length - 1)) / width, 1);
+  return html`<text y="12" text-anchor="start" font-size="${size.toFixed(1)}">${entries}</text>`.text;
 }
 
 const formatTick = (value: number): string => formatNumber(value);
 
-function shorten(text: string, length: number): string {
-  const characters = [...text];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
-}
-
 /** The x scale of a chart whose marks are at `axis.place(x)`. Long ticks are written as distances from a round value. */
-export function valueScale(axis: Ruler, { column }: Subject): Drawing["x"] {
-  const ticks = axis.ticks(6);
-  const origin = ticks.some((tick) => formatTick(tick).length > TICK_LENGTH) ? roundest(axis.from, axis.to) : 0;
+export function valueScale(axis: Ruler, { column }: Subject): Scale {
+  const round = axis.ticks(6);
+  const origin = round.some((tick) => formatTick(tick).length > TICK_LENGTH) ? roundest(axis.from, axis.to) : 0;
   const shift = origin ? ` ${origin > 0 ? "−" : "+"} ${formatTick(Math.abs(origin))}` : "";
-  const suffix = shift + (axis.spacing && ` (${axis.spacing})`);
   return {
     domain: [0, 1],
-    ticks: ticks.map(axis.place),
-    tickFormat: (_, i) => formatNumber(ticks[i] - origin, origin ? 3 : undefined),
-    label: shorten(column || "value", LINE_LENGTH - suffix.length) + suffix,
+    ticks: round.map(axis.place),
+    tickFormat: (_, i) => formatNumber(round[i] - origin, origin ? 3 : undefined),
+    label: column || "value",
+    suffix: shift + (axis.spacing && ` (${axis.spacing})`),
   };
 }
 
@@ -117,6 +148,6 @@ export function shadeRegions(axis: Ruler, { model, rule }: Subject): Plot.Markis
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** A y scale for numbers of values, from 0 to a little over `top`. */
-export function countScale(label: string, top: number): Drawing["y"] {
+export function countScale(label: string, top: number): Scale {
   return { label, domain: [0, 1.06 * top], ticks: Math.min(5, top), tickFormat: (count) => COMPACT.format(count) };
 }

@@ -1,5 +1,6 @@
 // A quantile plot on the noise's own z-score, where pure noise of any family lies on the diagonal.
 import * as Plot from "@observablehq/plot";
+import { extent } from "d3-array";
 import type { Model } from "../../index.js";
 import { clamp } from "../../numeric.js";
 import { upperTail, zOfLogUpperTail } from "../../wasm/normal.js";
@@ -69,6 +70,12 @@ function draw({ model }: Subject): string {
   const ends = [-reach, reach];
   const { calibration } = model;
   const stated = calibration ? ends.map((z) => [z, onScale((z - calibration.shift) / calibration.scale)]) : [];
+  const noiseBand = band(n, reach);
+  const heights = [
+    ...all.map(({ observed }) => onScale(observed)),
+    ...noiseBand.flatMap(({ low, high }) => [low, high]),
+    ...stated.map(([, z]) => z),
+  ];
   const keys: Key[] = [
     { label: "values", colour: INK, sign: "●" },
     { label: calibration ? "calibrated noise" : "pure noise, 95% band", colour: NOISE, sign: "━" },
@@ -79,9 +86,9 @@ function draw({ model }: Subject): string {
     description: "Quantiles of the values against those of the noise",
     keys,
     x: { label: "z-score expected of pure noise", domain: ends, inset: 6 },
-    y: { label: "z-score observed", inset: 6 },
+    y: { label: "z-score observed", domain: extent(heights) as number[], inset: 6 },
     marks: [
-      Plot.areaY(band(n, reach), { x: "expected", y1: "low", y2: "high", fill: NOISE, fillOpacity: BAND_OPACITY }),
+      Plot.areaY(noiseBand, { x: "expected", y1: "low", y2: "high", fill: NOISE, fillOpacity: BAND_OPACITY }),
       Plot.line(ends, { x: ends, y: ends, stroke: NOISE }),
       Plot.line(stated, { stroke: GREY, strokeDasharray: "4 4" }),
       Plot.dot(shown, { x: "expected", y: "observed", r: 1.5, fill: INK }),

@@ -29,6 +29,7 @@ function curveFrom(model: Model, from: number): ShareCurve {
 
 function draw({ model }: Subject): string {
   const estimate = model.noiseShare;
+  const [low, high] = model.noiseShareInterval();
   const from = Math.max(1 - Math.max(3 * (1 - estimate), LEAST_VALUES / model.count), 0);
   const { share, excess, curvature } = curveFrom(model, from);
   const shown = range(share.length).filter((i) => share[i] >= from || i >= share.length - LEAST_STEPS);
@@ -42,9 +43,14 @@ function draw({ model }: Subject): string {
     keys: [
       { label: "S(p)", colour: INK, sign: "━" },
       { label: "curvature, scaled", colour: GREY, sign: "■", opacity },
-      { label: `estimate, ${formatPercent(estimate)}`, colour: NOISE, sign: "┅" },
+      { label: `estimate, ${formatPercent(estimate, high - low)}`, colour: NOISE, sign: "┅" },
     ],
-    x: { label: "noise share p", ticks: 4, tickFormat: (p) => `${formatNumber(100 * p, 12)}%` },
+    x: {
+      label: "noise share p",
+      domain: [share[shown[0]], 1],
+      ticks: 4,
+      tickFormat: (p) => `${formatNumber(100 * p, 12)}%`,
+    },
     y: { label: "excess of noise", domain: [0, 1.06 * top] },
     marks: [
       // The outline keeps a peak that is only one step wide visible behind the estimate.
