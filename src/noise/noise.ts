@@ -2,6 +2,7 @@
 import { fault, show, ValueError } from "../check.js";
 import { clamp } from "../numeric.js";
 import type { Values } from "../values.js";
+import { findValue } from "../wasm/chunks.js";
 import { upperTail } from "../wasm/normal.js";
 import { chooseLayout } from "./choose-layout.js";
 import type { Law } from "./law.js";
@@ -115,7 +116,7 @@ export function allowedRange({ pValues, minusLog10, map }: NoiseData): readonly 
 /** @internal Throws for the first value outside `allowedRange`, leaving out those of weight 0. */
 export function refuseOutside(where: string, values: Values, noise: NoiseData, weights?: Values): void {
   if (noise.pValues) refuseNonPValues(where, values, noise.map.support[1], weights);
-  const bad = noise.minusLog10 ? firstOutside(values, MINUS_LOG10_RANGE, weights) : -1;
+  const bad = noise.minusLog10 ? firstOutside(where, values, MINUS_LOG10_RANGE, weights) : -1;
   if (bad < 0) return;
   throw new ValueError(
     where,
@@ -124,23 +125,19 @@ export function refuseOutside(where: string, values: Values, noise: NoiseData, w
   );
 }
 
-function firstOutside(values: Values, [least, greatest]: readonly [number, number], weights?: Values): number {
-  for (let i = 0; i < values.length; i++) {
-    const value = Number(values[i]);
-    if ((value < least || value > greatest) && !(weights && Number(weights[i]) === 0)) return i;
-  }
-  return -1;
+function firstOutside(where: string, values: Values, range: readonly [number, number], weights?: Values): number {
+  return findValue(where, values, (x, i) => (x < range[0] || x > range[1]) && !(weights && Number(weights[i]) === 0));
 }
 
 /** Throws for the first value that is no p-value, or that is above the cut-off `max`. */
 export function refuseNonPValues(where: string, values: Values, max: number, weights?: Values): void {
-  const bad = firstOutside(values, [P_VALUE_RANGE[0], max * P_VALUE_RANGE[1]], weights);
+  const bad = firstOutside(where, values, [P_VALUE_RANGE[0], max * P_VALUE_RANGE[1]], weights);
   if (bad < 0) return;
   const value = Number(values[bad]);
   if (value > 0 && value <= P_VALUE_RANGE[1]) {
     throw new ValueError(where, bad, `${value} is above the stated cut-off, ${max}`);
   }
-  const mayBeLogs = firstOutside(values, MINUS_LOG10_RANGE, weights) < 0;
+  const mayBeLogs = firstOutside(where, values, MINUS_LOG10_RANGE, weights) < 0;
   const advice = mayBeLogs ? "; for −log10 p the noise is minusLog10P(), or minus-log10-p" : "";
   throw new ValueError(where, bad, `${value} is not a p-value: it must lie from 0 to 1${advice}`);
 }

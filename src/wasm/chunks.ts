@@ -1,45 +1,41 @@
-// Streams a caller's array through a small scratch buffer, as doubles, with NaN for a missing value.
+// Streams a caller's values through a small scratch buffer, as doubles, with NaN for a missing value.
 import { show, ValueError } from "../check.js";
-import { checkValues, typeName, type Values } from "../values.js";
-import { type ArrayType, borrow, exported } from "./instance.js";
+import { checkValues, typeName, type Values, vectorBehind } from "../values.js";
+import { borrow, whileLocked, withScratch } from "./instance.js";
+import { vectorFiller } from "./vectors.js";
+import { type Source, typedCopier } from "./widen.js";
 
 /** Values in a chunk: enough to hide the cost of a call, and few enough to stay in the cache. */
 export const CHUNK = 16384;
 
-type Widen = (source: number, length: number, target: number) => void;
-type Exports = Record<`widen${"Float32" | "Int32" | "Int16" | "Uint16"}`, Widen>;
-
-/** The types that SIMD converts; the engine converts the rarer ones. */
-const NARROW: Record<string, [ArrayType<Pick<Int16Array, "set" | "byteOffset">>, keyof Exports] | undefined> = {
-  Float32Array: [Float32Array, "widenFloat32"],
-  Int32Array: [Int32Array, "widenInt32"],
-  Int16Array: [Int16Array, "widenInt16"],
-  Uint16Array: [Uint16Array, "widenUint16"],
-};
+type Fill = (start: number, end: number) => void;
 
 function copyChecked(where: string, values: readonly unknown[], start: number, end: number, chunk: Float64Array): void {
   for (let i = start; i < end; i++) {
     const value = values[i];
     if (typeof value === "number") chunk[i - start] = value;
     else if (value === null || value === undefined) chunk[i - start] = Number.NaN;
+    else if (typeof value === "bigint") chunk[i - start] = Number(value);
     else throw new ValueError(where, i, `${show(value)} is not a number`);
   }
 }
 
-/** A function that copies `values[start..end)` to the front of `chunk`. */
-export function chunkFiller(where: string, values: Values, chunk: Float64Array): (start: number, end: number) => void {
+function fillerOf(where: string, values: Values, chunk: Float64Array): Fill {
   const type = typeName(values);
-  const typed = values as Float64Array;
-  if (!type) return (start, end) => copyChecked(where, values as unknown[], start, end, chunk);
-  if (type.startsWith("Big")) return (start, end) => chunk.set(Array.from(typed.subarray(start, end), Number));
-  const narrow = NARROW[type];
-  if (!narrow) return (start, end) => chunk.set(typed.subarray(start, end));
-  const raw = borrow(narrow[0], CHUNK);
-  const widen = exported<Exports>()[narrow[1]];
-  return (start, end) => {
-    raw.set(typed.subarray(start, end));
-    widen(raw.byteOffset, end - start, chunk.byteOffset);
-  };
+  if (type) {
+    const copy = typedCopier(type, chunk);
+    return (start, end) => copy(values as Source, start, end, 0);
+  }
+  const vector = vectorBehind(values);
+  return vector
+    ? vectorFiller(vector, chunk)
+    : (start, end) => copyChecked(where, values as unknown[], start, end, chunk);
+}
+
+/** A function that copies `values[start..end)` to the front of `chunk`, which is borrowed scratch. */
+export function chunkFiller(where: string, values: Values, chunk: Float64Array): Fill {
+  const fill = fillerOf(where, values, chunk);
+  return (start, end) => whileLocked(where, fill, start, end);
 }
 
 /** Calls `visit` on each chunk in turn. Call it inside `withScratch`. What follows a short chunk is arbitrary. */
@@ -57,4 +53,18 @@ export function forEachChunk(
     fill(start, end);
     visit(address, end - start, start, chunk);
   }
+}
+
+/** The position of the first value that passes `test`, or −1. A missing value comes as NaN. */
+export function findValue(where: string, values: Values, test: (value: number, position: number) => boolean): number {
+  return withScratch(() => {
+    const chunk = borrow(Float64Array, CHUNK);
+    const fill = chunkFiller(where, values, chunk);
+    for (let start = 0, total = values.length; start < total; start += CHUNK) {
+      const end = Math.min(start + CHUNK, total);
+      fill(start, end);
+      for (let i = start; i < end; i++) if (test(chunk[i - start], i)) return i;
+    }
+    return -1;
+  });
 }

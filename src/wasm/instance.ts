@@ -1,4 +1,5 @@
 // The core's one WASM instance, and the scratch memory that every call borrows.
+import { fault } from "../check.js";
 import { BASE64 } from "./binary/core.js";
 import { instantiate } from "./module.js";
 
@@ -15,6 +16,8 @@ export const KEPT_BYTES: number = 1 << 20;
 
 let instance: Instance | undefined;
 let top = 0;
+/** The function whose pass is reading its caller's values, while it does. */
+let lockedBy: string | undefined;
 
 function load(): Instance {
   const exports = instantiate<{ heapBase(): number }>(BASE64);
@@ -31,12 +34,35 @@ export function exported<Exports>(): Exports {
 
 /** Runs `job`, then takes back all the scratch that it borrowed, even if it throws. */
 export function withScratch<Result>(job: () => Result): Result {
+  if (lockedBy !== undefined) {
+    const cause = "reading the values called nullsift again, as a getter or a proxy may; copy them to an array first";
+    throw fault(TypeError, "invalid-argument", `${lockedBy}: ${cause}`);
+  }
   instance ??= load();
   const mark = top;
   try {
     return job();
   } finally {
     top = mark;
+  }
+}
+
+/**
+ * Calls `read`, which may run a caller's getters in the middle of a pass. The pass relies on the layout and the tables
+ * that the instance holds. Whatever changes those borrows scratch first, so borrowing is refused meanwhile.
+ */
+export function whileLocked(
+  where: string,
+  read: (start: number, end: number) => void,
+  start: number,
+  end: number,
+): void {
+  const before = lockedBy;
+  lockedBy = where;
+  try {
+    read(start, end);
+  } finally {
+    lockedBy = before;
   }
 }
 

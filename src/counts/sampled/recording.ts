@@ -4,6 +4,7 @@ import { exponential } from "../../noise/families/exponential.js";
 import { normal } from "../../noise/families/normal.js";
 import type { Warp } from "../../noise/warp.js";
 import type { Values } from "../../values.js";
+import { findValue } from "../../wasm/chunks.js";
 import type { Cells } from "../cells.js";
 import { Summary } from "../summary.js";
 
@@ -65,7 +66,11 @@ function rangeOf(values: Values): Range {
   const [least, greatest] = [occupied.min[0], occupied.max[occupied.max.length - 1]];
   const wild = [least, greatest].find((value) => !(Math.abs(value) < 1e290));
   if (wild !== undefined) {
-    throw new ValueError("sampled", Array.prototype.indexOf.call(values, wild), `${wild} is too large to be noise`);
+    throw new ValueError(
+      "sampled",
+      findValue("sampled", values, (x) => x === wild),
+      `${wild} is too large to be noise`,
+    );
   }
   if (hasSpread([least, greatest])) return [least, greatest];
   throw fault(

@@ -1,6 +1,6 @@
 // Stage 1 on its own: a kernel density estimate on the data's own axis.
 import { checkChoice, checkOptions, fault } from "../../check.js";
-import { checkValues, type Values } from "../../values.js";
+import { readValues, type Values, type ValuesLike } from "../../values.js";
 import { type Bandwidth, type ChosenBandwidth, checkBandwidth, chooseBandwidth } from "./bandwidth.js";
 import { coarsen } from "./clumps.js";
 import { type Gathered, gather } from "./gather.js";
@@ -37,31 +37,32 @@ const CLUMPS_PER_BANDWIDTH = 4;
 const STEPS = { ucv: 32, silverman: 8 };
 
 /** The kernel density estimate of `values`. NaN, `null` and `undefined` are left out. */
-export function kde(values: Values, options: KdeOptions = {}): Kde {
+export function kde(values: ValuesLike, options: KdeOptions = {}): Kde {
   checkOptions("kde", options, ["estimator", "bandwidth", "kernel"]);
   const estimator = checkChoice("kde", "estimator", options.estimator ?? "fixed", ["fixed", "variable"]);
   const rule = checkBandwidth("kde", options.bandwidth ?? "ucv");
   const kernel = checkChoice("kde", "kernel", options.kernel ?? "gaussian", KERNELS);
+  const sample = readValues("kde", values);
 
-  const { clumps, count, origin, step, bandwidth, fellBack } = binAndChoose("kde", values, rule, kernel);
+  const { clumps, count, origin, step, bandwidth, fellBack } = binAndChoose("kde", sample, rule, kernel);
   const h = bandwidth / step;
-  const merged = values.length > EXACT_COUNT ? coarsen(clumps, h / clumpsPerBandwidth(kernel)) : clumps;
+  const merged = sample.length > EXACT_COUNT ? coarsen(clumps, h / clumpsPerBandwidth(kernel)) : clumps;
   const curve = { sum: placeKernels(merged, kernel, h, estimator === "variable"), h, count, origin, step };
   return {
     bandwidth,
     fellBack,
     count,
-    missing: values.length - count,
+    missing: sample.length - count,
     density: densityOf(curve),
     grid: (gridOptions = {}) => gridOf(curve, merged, gridOptions),
   };
 }
 
 /** The bandwidth that minimises unbiased cross-validation, or Silverman's where that has no minimum. */
-export function ucvBandwidth(values: Values, options: Pick<KdeOptions, "kernel"> = {}): number {
+export function ucvBandwidth(values: ValuesLike, options: Pick<KdeOptions, "kernel"> = {}): number {
   checkOptions("ucvBandwidth", options, ["kernel"]);
   const kernel = checkChoice("ucvBandwidth", "kernel", options.kernel ?? "gaussian", KERNELS);
-  return binAndChoose("ucvBandwidth", values, "ucv", kernel).bandwidth;
+  return binAndChoose("ucvBandwidth", readValues("ucvBandwidth", values), "ucv", kernel).bandwidth;
 }
 
 const clumpsPerBandwidth = (kernel: Kernel): number => CLUMPS_PER_BANDWIDTH * TRAITS[kernel].fineness;
@@ -72,8 +73,7 @@ interface Binned extends Gathered, ChosenBandwidth {
 }
 
 function binAndChoose(where: string, values: Values, rule: Bandwidth, kernel: Kernel): Binned {
-  checkValues(where, values);
-  const glance = glanceAt(values);
+  const glance = glanceAt(where, values);
   const given = typeof rule === "number";
   const wantedStep = given
     ? rule / clumpsPerBandwidth(kernel)

@@ -1,6 +1,7 @@
 // Lays a lattice over the values from a glance at a few of them. A poor glance costs time, and loses no value.
 import { clamp } from "../../numeric.js";
 import type { Values } from "../../values.js";
+import { findValue } from "../../wasm/chunks.js";
 import { silverman } from "./bandwidth.js";
 import type { Lattice } from "./lattice.js";
 
@@ -24,25 +25,23 @@ export interface Glance {
   freshShare: number;
 }
 
-export function glanceAt(values: Values): Glance {
+export function glanceAt(where: string, values: Values): Glance {
   const n = values.length;
   const looks = Math.min(n, GLANCE);
-  // What is no number is refused, by position, in the full pass.
-  const numberAt = (i: number): number => (typeof values[i] === "bigint" ? Number(values[i]) : (values[i] as number));
   const seen = new Float64Array(looks);
   let length = 0;
   for (let look = 0; look < looks; look++) {
-    const value = numberAt(n <= GLANCE ? look : Math.floor(((look * GOLDEN) % 1) * n));
-    if (Number.isFinite(value)) seen[length++] = value;
+    const value = values[n <= GLANCE ? look : Math.floor(((look * GOLDEN) % 1) * n)];
+    // What is no number is refused, by position, in the full pass.
+    const number = typeof value === "bigint" ? Number(value) : (value as number);
+    if (Number.isFinite(number)) seen[length++] = number;
   }
   const distinct = withoutRepeats(seen.subarray(0, length).sort());
   if (distinct.length > 1) return { distinct, freshShare: distinct.length / looks };
 
   const rare = new Set(distinct);
-  for (let i = 0; i < n && rare.size < GLANCE; i++) {
-    const value = numberAt(i);
-    if (value !== distinct[0] && Number.isFinite(value)) rare.add(value);
-  }
+  const [common] = distinct;
+  findValue(where, values, (value) => value !== common && Number.isFinite(value) && rare.add(value).size === GLANCE);
   if (rare.size === 0) rare.add(0);
   return { distinct: Float64Array.from(rare).sort(), freshShare: 1 / looks };
 }
