@@ -1,8 +1,12 @@
-// What saved summaries and models share: the version, numbers that JSON cannot hold, and validation.
+// What saved summaries and models share: numbers that JSON cannot hold, and validation.
 import * as v from "valibot";
 import { fault, show } from "./check.js";
 
-export const VERSION = 1;
+/** A kind of saved document. This release reads every version up to `newest`. */
+export interface Format {
+  name: string;
+  newest: number;
+}
 
 /** JSON has no infinities, so they are saved as text. */
 export type SavedNumber = number | "Infinity" | "-Infinity";
@@ -40,25 +44,25 @@ export function ascends(xs: ArrayLike<number>, strictly = false): boolean {
 }
 
 /** Validates a saved document, given as JSON text or as the value that it parses to. */
-export function parseSaved<Output>(where: string, format: string, schema: Schema<Output>, saved: unknown): Output {
+export function parseSaved<Output>(where: string, format: Format, schema: Schema<Output>, saved: unknown): Output {
   let json = saved as { format?: unknown; version?: unknown } | null | undefined;
   try {
     if (typeof saved === "string") json = JSON.parse(saved);
   } catch (error) {
     throw fault(SyntaxError, "damaged-data", `${where}: the text is not JSON: ${(error as Error).message}`);
   }
-  if (json?.format !== format) {
+  if (json?.format !== format.name) {
     throw fault(
       TypeError,
       "damaged-data",
-      `${where}: expected a saved document whose format is "${format}", got ${show(json?.format ?? json)}`,
+      `${where}: expected a saved document whose format is "${format.name}", got ${show(json?.format ?? json)}`,
     );
   }
-  if (json.version !== VERSION) {
+  if (!v.is(integer(1, format.newest), json.version)) {
     throw fault(
       RangeError,
       "newer-format",
-      `${where}: cannot read version ${show(json.version)}; this release reads version ${VERSION}`,
+      `${where}: cannot read version ${show(json.version)}; this release reads up to version ${format.newest}`,
     );
   }
   const result = v.safeParse(schema, json, { abortEarly: true });

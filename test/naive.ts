@@ -1,6 +1,6 @@
-// Plain, slow versions of the WASM kernels, written from the formulas.
+// Plain, slow versions of the WASM functions, written from the formulas.
 import erfc from "@stdlib/math-base-special-erfc";
-import { type Bins, type Kernel, SHAPES } from "../src/fit/mixture/fitter.js";
+import { type Bins, type Component, SHAPES } from "../src/fit/mixture/fitter.js";
 import type { Layout } from "../src/noise/layout.js";
 
 export const Phi = (z) => erfc(-z / Math.SQRT2) / 2;
@@ -49,7 +49,7 @@ function flatTop(u, blur) {
   return sum / (3 * steps);
 }
 
-export function kernelCdf({ kind, centre, logWidth, form }: Kernel, z) {
+export function componentCdf({ kind, centre, logWidth, form }: Component, z) {
   const u = (z - centre) / Math.exp(logWidth);
   return {
     gaussian: () => Phi(u),
@@ -62,23 +62,26 @@ export function kernelCdf({ kind, centre, logWidth, form }: Kernel, z) {
   }[SHAPES[kind.shape]]();
 }
 
-export const expectedCounts = (kernels: readonly Kernel[], edges) =>
+export const expectedCounts = (components: readonly Component[], edges) =>
   Array.from({ length: edges.length - 1 }, (_, j) =>
-    kernels.reduce((sum, k) => sum + Math.exp(k.logCount) * (kernelCdf(k, edges[j + 1]) - kernelCdf(k, edges[j])), 0),
+    components.reduce(
+      (sum, k) => sum + Math.exp(k.logCount) * (componentCdf(k, edges[j + 1]) - componentCdf(k, edges[j])),
+      0,
+    ),
   );
 
-export function means(kernels: readonly Kernel[], { edges, counts }: Bins) {
+export function means(components: readonly Component[], { edges, counts }: Bins) {
   const isFar = (j) => j === 0 || j === counts.length - 1;
-  return expectedCounts(kernels, edges).map((mean, j) => (isFar(j) ? Math.max(mean, counts[j]) : mean) + 1e-12);
+  return expectedCounts(components, edges).map((mean, j) => (isFar(j) ? Math.max(mean, counts[j]) : mean) + 1e-12);
 }
 
-export const logLikelihood = (kernels: readonly Kernel[], bins: Bins) =>
-  means(kernels, bins).reduce((sum, mean, j) => sum + bins.counts[j] * Math.log(mean) - mean, 0);
+export const logLikelihood = (components: readonly Component[], bins: Bins) =>
+  means(components, bins).reduce((sum, mean, j) => sum + bins.counts[j] * Math.log(mean) - mean, 0);
 
 const SHAPE_PARAMETERS = ["centre", "logWidth", "form"] as const;
 
-/** Each free parameter as [kernel index, name, prior]; a count has no prior. */
-export const freeParameters = (mixture: readonly Kernel[]) =>
+/** Each free parameter as [component index, name, prior]; a count has no prior. */
+export const freeParameters = (mixture: readonly Component[]) =>
   mixture.flatMap(({ kind }, k) => [
     [k, "logCount", undefined],
     ...SHAPE_PARAMETERS.map((name, i) => [k, name, kind.priors.subarray(3 * i, 3 * i + 3)]).filter(
@@ -86,7 +89,7 @@ export const freeParameters = (mixture: readonly Kernel[]) =>
     ),
   ]) as [number, "logCount" | (typeof SHAPE_PARAMETERS)[number], Float64Array | undefined][];
 
-export const logPrior = (mixture: readonly Kernel[]) =>
+export const logPrior = (mixture: readonly Component[]) =>
   freeParameters(mixture).reduce((sum, [k, name, prior]) => {
     if (!prior) return sum + mixture[k].kind.priors[9] * mixture[k].logCount;
     return sum - ((prior[2] + 1) / 2) * Math.log(1 + ((mixture[k][name] - prior[0]) / prior[1]) ** 2 / prior[2]);

@@ -2,8 +2,6 @@
 import { get, set } from "../math/lanes";
 import { countBelow } from "../math/sorted";
 
-const NO_NOISE: f64 = 1e-12;
-
 /**
  * `ranks` has two entries for each piece, and `sorted` the same in ascending order. Within a piece f̂'s mass is spread
  * evenly over the ranks, and f0's in proportion to exp(−rank). `work` holds 3·(2·pieces + 1) doubles.
@@ -46,12 +44,6 @@ export function massesAbove(
   for (let k = length - 1; k >= 0; k--) {
     set(massSteps, k, get(massSteps, k) + get(massSteps, k + 1));
     set(noiseSteps, k, get(noiseSteps, k) + get(noiseSteps, k + 1));
-  }
-  // Past the noise, f̂ is a histogram and ends abruptly. Let it taper, so that F0/F̂ goes on falling.
-  for (let k = 1; k < length; k++) {
-    if (get(noiseSteps, k) > NO_NOISE) continue;
-    const taper = Math.exp(0.5 * (get(sorted, k - 1) - get(sorted, k)));
-    set(massSteps, k, max(get(massSteps, k), get(massSteps, k - 1) * taper));
   }
   for (let i = 0; i < length; i++) {
     set(massAbove, i, get(massSteps, load<i32>(steps + (i << 2))));

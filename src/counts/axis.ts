@@ -1,13 +1,13 @@
-// A summary as the stages see it: counts between edges on the noise's z axis, with rounding and clipping undone.
+// The counts as the stages see it: counts between edges on the noise's z axis, with rounding and clipping undone.
 
 import { centreEdge } from "../noise/layout.js";
 import { type Edges, ENDLESS_Z, type Noise } from "../noise/noise.js";
 import { zAlong } from "../noise/z-map.js";
 import { clamp, countAtMost } from "../numeric.js";
 import { countsBelow } from "./cells.js";
+import { type Counts, worthOf } from "./counts.js";
 import { findPile } from "./rounding/clipping.js";
 import { findRounding } from "./rounding/rounding.js";
-import type { Summary } from "./summary.js";
 
 export interface Axis extends Edges {
   /** The count in the cells before each edge, and the same without the values that stage 1 must not see. */
@@ -69,9 +69,9 @@ function followRounding(noise: Noise, x: Float64Array): Pick<Axis, "z" | "neares
   return { z, nearest, atoms };
 }
 
-export function axisOf(summary: Summary): Axis {
-  const { noise, occupied: cells, count: total } = summary;
-  const { layout, sampleSize } = noise.data;
+export function axisOf(counts: Counts): Axis {
+  const { noise, occupied: cells, count: total } = counts;
+  const { layout } = noise.data;
   const rounding = findRounding(noise.data, noise.edges, cells);
   const x = rounding?.x ?? noise.edges.x;
   let { z, nearest, atoms } = rounding ? followRounding(noise, x) : { z: noise.edges.z, nearest: undefined, atoms: [] };
@@ -95,6 +95,6 @@ export function axisOf(summary: Summary): Axis {
     z = side > 0 ? z.slice().fill(ENDLESS_Z, cell + 1) : z.slice().fill(-ENDLESS_Z, 0, cell + 1);
     atoms.push([nearest?.[cell] ?? cell, nearest?.[cell + 1] ?? cell + 1]);
   }
-  const worth = sampleSize ? sampleSize / (sampleSize + total) : 1;
+  const worth = worthOf(counts);
   return { x, z, below, modelledBelow, total, worth, centre: centreEdge(layout), nearest, atoms };
 }

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { cellOf, MOST_CELLS } from "../noise/layout.js";
 import type { Noise } from "../noise/noise.js";
 import { noiseSchema, saveNoise } from "../noise/saved.js";
-import { ascends, between, doubles, extended, integer, parseSaved, saveNumbers, VERSION } from "../schema.js";
+import { ascends, between, doubles, extended, type Format, integer, parseSaved, saveNumbers } from "../schema.js";
 import type { Cells } from "./cells.js";
 
 interface SummaryState {
@@ -12,11 +12,11 @@ interface SummaryState {
   cells: Cells;
 }
 
-const FORMAT = "nullsift-summary";
+const FORMAT: Format = { name: "nullsift-summary", newest: 1 };
 
 export function saveSummary({ noise, missing, cells: { cell, count, min, max } }: SummaryState): object {
   const cells = { cell: [...cell], count: [...count], min: saveNumbers(min), max: saveNumbers(max) };
-  return { format: FORMAT, version: VERSION, noise: saveNoise(noise), missing, cells };
+  return { format: FORMAT.name, version: FORMAT.newest, noise: saveNoise(noise), missing, cells };
 }
 
 function fitsLayout({ noise, cells: { cell, count, min, max } }: SummaryState): boolean {

@@ -1,11 +1,8 @@
 // Stage 3. Every rule is one curve held under one level, so that labels, probabilities and regions always agree.
 import { fault, show } from "../check.js";
-import { evidenceCount, type ModelState } from "../model/state.js";
-import { P_VALUE_RANGE, refuseNonPValues } from "../noise/noise.js";
+import { type Noise, P_VALUE_RANGE, refuseNonPValues } from "../noise/noise.js";
 import { checkValues, typeName, type Values } from "../values.js";
 import { type Curve, evaluateCurve, type Interval, intervalsBelow, labelBelow, type PassInput } from "./curve.js";
-import { logFalseAlarmRates, logLfdr, logQValues } from "./measures.js";
-import type { Measure } from "./rule.js";
 
 type Output = Uint8Array | Float64Array;
 
@@ -30,24 +27,16 @@ function outputFor<Out extends Output>(
   return out;
 }
 
-function logEnds(state: ModelState, measure: Measure): Float64Array {
-  const { pieces, noiseShare, tail } = state;
-  if (measure === "lfdr") return logLfdr(pieces, noiseShare);
-  if (measure === "fdr") return logQValues(pieces, noiseShare);
-  return logFalseAlarmRates(pieces, noiseShare, tail, evidenceCount(state));
-}
-
-/** One measure of a model: its lfdr, its q-value or its false-alarm rate. */
+/** One measure of a fit: its lfdr, its q-value or its false-alarm rate. */
 export class Decider {
   readonly #curve: Curve;
   readonly #pValues: boolean;
   #level = Number.NaN;
   #intervals: Interval[] = [];
 
-  constructor(state: ModelState, measure: Measure) {
-    const { layout, pValues } = state.summary.noise.data;
-    this.#curve = { layout, cuts: state.pieces.cuts, ends: logEnds(state, measure) };
-    this.#pValues = pValues === true;
+  constructor(curve: Curve, noise: Noise) {
+    this.#curve = curve;
+    this.#pValues = noise.data.pValues === true;
   }
 
   /** Where the measure is at most `level`. Not to be changed. */

@@ -1,13 +1,13 @@
 // f0, f̂ and f̂1 in data units.
 import { correctedMap, NO_CORRECTION } from "../fit/calibration/correction.js";
+import type { Fit } from "../fit/fitted.js";
 import { limitedEnds, ORDERED_Z } from "../fit/pieces/ratio.js";
-import type { ModelState } from "../model/state.js";
 import { densityOf } from "../noise/noise.js";
 import { clamp, countAtMost } from "../numeric.js";
 
 /** The pieces' edges in data units. An outer piece that holds values ends where they do. */
-export function dataEdges({ pieces: { x, count }, summary }: ModelState): Float64Array {
-  const { min, max } = summary.occupied;
+export function dataEdges({ pieces: { x, count }, counts }: Fit): Float64Array {
+  const { min, max } = counts.occupied;
   const edges = x.slice();
   if (count[0]) edges[0] = Math.min(min[0], edges[1]);
   if (count[count.length - 1]) edges[count.length] = Math.max(max[max.length - 1], edges[count.length - 1]);
@@ -15,7 +15,7 @@ export function dataEdges({ pieces: { x, count }, summary }: ModelState): Float6
 }
 
 export class Densities {
-  readonly #state: ModelState;
+  readonly #fit: Fit;
   readonly #lfdr: (x: number) => number;
   readonly #edges: Float64Array;
   /** log f̂ at both ends of each piece, for where f0 is too small to go by. */
@@ -23,24 +23,24 @@ export class Densities {
   /** ∫ (f̂ − p̂·f0)⁺ */
   readonly #signalMass: number;
 
-  constructor(state: ModelState, lfdr: (x: number) => number) {
-    const { mass, noiseMass, atom } = state.pieces;
-    const edges = dataEdges(state);
+  constructor(fit: Fit, lfdr: (x: number) => number) {
+    const { mass, noiseMass, atom } = fit.pieces;
+    const edges = dataEdges(fit);
     const middles = mass.map((f, j) => clamp(Math.log(f / (edges[j + 1] - edges[j]) || 0), -750, 700));
-    this.#state = state;
+    this.#fit = fit;
     this.#lfdr = lfdr;
     this.#edges = edges;
     this.#logDensity = limitedEnds(middles, edges, atom);
-    this.#signalMass = mass.reduce((sum, f, j) => sum + Math.max(0, f - state.noiseShare * noiseMass[j]), 0);
+    this.#signalMass = mass.reduce((sum, f, j) => sum + Math.max(0, f - fit.noiseShare * noiseMass[j]), 0);
   }
 
   noise(x: number): number {
-    const { summary, correction = NO_CORRECTION } = this.#state;
-    return densityOf(correctedMap(summary.noise.data.map, correction), x, correction.shift, correction.scale);
+    const { counts, correction = NO_CORRECTION } = this.#fit;
+    return densityOf(correctedMap(counts.noise.data.map, correction), x, correction.shift, correction.scale);
   }
 
   mixture(x: number): number {
-    const { pieces, noiseShare } = this.#state;
+    const { pieces, noiseShare } = this.#fit;
     const edges = this.#edges;
     if (!(x >= edges[0] && x <= edges[edges.length - 1] && Number.isFinite(x))) return Number.isNaN(x) ? x : 0;
     const j = Math.min(countAtMost(edges, x), edges.length - 1) - 1;
@@ -59,7 +59,7 @@ export class Densities {
   }
 
   signal(x: number): number {
-    const { noiseShare } = this.#state;
+    const { noiseShare } = this.#fit;
     if (Number.isNaN(x)) return x;
     const excess = this.mixture(x) - noiseShare * this.noise(x);
     return noiseShare < 1 && excess > 0 ? excess / this.#signalMass : 0;

@@ -1,6 +1,6 @@
 // What a rule is expected to get right and wrong.
 
-import type { ModelState } from "../model/state.js";
+import { type Fit, populationOf } from "../fit/fitted.js";
 import { clamp } from "../numeric.js";
 import { logUpperTail } from "../wasm/normal.js";
 import type { Interval } from "./curve.js";
@@ -33,9 +33,10 @@ function overlap(interval: Interval, from: number, to: number, isAtom: boolean):
   return [interval.from > inside ? 1 : 0, interval.to >= inside ? 1 : 0];
 }
 
-export function regionsOf(intervals: readonly Interval[], { pieces, noiseShare, summary }: ModelState): Regions {
+export function regionsOf(intervals: readonly Interval[], fit: Fit): Regions {
+  const { pieces, noiseShare, counts } = fit;
   const { cuts, z, atom, mass, noiseMass } = pieces;
-  const edges = summary.noise.edges.x; // the intervals lie on the cells' own edges, not on rounding boundaries
+  const edges = counts.noise.edges.x; // the intervals lie on the cells' own edges, not on rounding boundaries
   let calls = 0;
   let falseCalls = 0;
   let missed = 0;
@@ -54,7 +55,7 @@ export function regionsOf(intervals: readonly Interval[], { pieces, noiseShare, 
     falseCalls += noise * noiseShare * noiseMass[j];
     missed += Math.max(0, (1 - part) * mass[j] - (1 - noise) * noiseShare * noiseMass[j]);
   }
-  const n = summary.count;
+  const n = populationOf(fit);
   const copies = intervals.map((interval) => ({ ...interval }));
   return { intervals: copies, expectedCalls: n * calls, expectedFalse: n * falseCalls, expectedMissed: n * missed };
 }

@@ -1,7 +1,7 @@
 export type { Interval } from "../decide/curve.js";
 export type { Regions } from "../decide/regions.js";
 export type { Rule } from "../decide/rule.js";
+export type { Warning } from "../fit/warnings.js";
 export { fit } from "./fit.js";
 export { type Histogram, Model } from "./model.js";
 export type { FitOptions } from "./options.js";
-export type { Warning } from "./warnings.js";

@@ -1,9 +1,11 @@
 // A fitted model, and every question that it answers.
 
 import { checkNumber, checkOptions, type Domain, PROBABILITY } from "../check.js";
+import { evidenceCount } from "../counts/counts.js";
 import type { Summary } from "../counts/summary.js";
 import { Decider } from "../decide/decider.js";
 import { Densities, dataEdges } from "../decide/densities.js";
+import { curvesOf } from "../decide/measures.js";
 import { type Regions, regionsOf } from "../decide/regions.js";
 import { BAYES_LFDR, type Measure, RULE_OPTIONS, type Rule, readRule } from "../decide/rule.js";
 import { type Calibration, calibrationOf } from "../fit/calibration/correction.js";
@@ -11,12 +13,12 @@ import type { Estimator } from "../fit/estimators.js";
 import { intervalOf } from "../fit/share/interval.js";
 import { lagFor, shareCurve } from "../fit/share/share.js";
 import type { ShareCurve } from "../fit/share/tracer.js";
+import type { Warning } from "../fit/warnings.js";
 import type { Tail } from "../noise/law.js";
 import { ENDLESS_Z, type Noise } from "../noise/noise.js";
 import type { Values } from "../values.js";
 import { openModel, saveModel } from "./saved.js";
-import { evidenceCount, type ModelState } from "./state.js";
-import type { Warning } from "./warnings.js";
+import type { ModelState } from "./state.js";
 
 /** The fitted values in uneven bins that respect rounding. `edges` and `z` have one entry more than the rest. */
 export interface Histogram {
@@ -58,15 +60,16 @@ export class Model {
 
   /** @internal */
   constructor(state: ModelState) {
-    this.noiseShare = state.noiseShare;
+    const { fit } = state;
+    this.noiseShare = fit.noiseShare;
     this.count = state.summary.count;
     this.missing = state.summary.missing;
-    this.warnings = state.warnings;
+    this.warnings = state.warnings.map((warning) => structuredClone(warning));
     this.noise = state.summary.noise;
-    this.estimator = state.estimator;
-    this.tail = state.tail;
-    this.bandwidth = state.bandwidth;
-    this.calibration = state.correction && calibrationOf(this.noise.data.map, state.correction);
+    this.estimator = fit.estimator;
+    this.tail = fit.tail;
+    this.bandwidth = fit.bandwidth;
+    this.calibration = fit.correction && calibrationOf(this.noise.data.map, fit.correction);
     this.#state = state;
   }
 
@@ -77,7 +80,7 @@ export class Model {
 
   /** A confidence interval for the noise share. */
   noiseShareInterval(level = 0.95): [number, number] {
-    return intervalOf(this.#state.spread, checkNumber("noiseShareInterval", "level", level, LEVEL));
+    return intervalOf(this.#state.fit.spread, checkNumber("noiseShareInterval", "level", level, LEVEL));
   }
 
   /** 1 for each value that is signal, and 0 for noise and for a missing value. */
@@ -107,7 +110,7 @@ export class Model {
   /** Where a rule calls signal, and what it is expected to get wrong. */
   regions(rule: Rule = {}): Regions {
     const [measure, level] = readRule("regions", rule);
-    return regionsOf(this.#decider(measure).intervals(level), this.#state);
+    return regionsOf(this.#decider(measure).intervals(level), this.#state.fit);
   }
 
   /** f̂ at x, in data units. */
@@ -133,13 +136,18 @@ export class Model {
       words: `above ${from}, up to 2`,
       holds: (v) => v > from && v <= 2,
     });
-    return shareCurve(this.#state.pieces, lagFor(this.estimator === "mixture", evidenceCount(this.#state)), from, to);
+    return shareCurve(
+      this.#state.fit.pieces,
+      lagFor(this.estimator === "mixture", evidenceCount(this.#state.summary)),
+      from,
+      to,
+    );
   }
 
   histogram(): Histogram {
-    const { z, count, noiseMass, mass } = this.#state.pieces;
+    const { z, count, noiseMass, mass } = this.#state.fit.pieces;
     return {
-      edges: dataEdges(this.#state),
+      edges: dataEdges(this.#state.fit),
       z: z.map((value) => (Math.abs(value) < ENDLESS_Z ? value : value * Infinity)),
       count: count.slice(),
       noiseMass: noiseMass.slice(),
@@ -157,12 +165,12 @@ export class Model {
   }
 
   #decider(measure: Measure): Decider {
-    this.#deciders[measure] ??= new Decider(this.#state, measure);
+    this.#deciders[measure] ??= new Decider(curvesOf([this.#state.fit], measure)[0], this.noise);
     return this.#deciders[measure];
   }
 
   #density(): Densities {
-    this.#densities ??= new Densities(this.#state, (x) => this.lfdr([x])[0]);
+    this.#densities ??= new Densities(this.#state.fit, (x) => this.lfdr([x])[0]);
     return this.#densities;
   }
 }

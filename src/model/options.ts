@@ -1,55 +1,18 @@
-import { checkChoice, checkNumber, checkOptions, fault, PROBABILITY } from "../check.js";
+import { checkOptions, fault } from "../check.js";
 import { Summary } from "../counts/summary.js";
-import { ESTIMATORS, type Estimator } from "../fit/estimators.js";
-import { type Bandwidth, checkBandwidth, KERNELS, type Kernel } from "../fit/kde/estimate.js";
-import { TAILS, type Tail } from "../noise/law.js";
+import { METHOD_OPTIONS, type MethodOptions, type Settings, settingsOf } from "../fit/settings.js";
 import { checkNoise, type Noise } from "../noise/noise.js";
 import { isSameNoise } from "../noise/saved.js";
 import type { Values } from "../values.js";
 
-export interface FitOptions {
+export interface FitOptions extends MethodOptions {
   /** What the noise looks like. A summary already knows. */
   noise?: Noise;
   /** How many times each value counts. */
   weights?: Values;
-  /** `"mixture"` (the default), `"variable"` (the published method) or `"fixed"` (one bandwidth throughout). */
-  estimator?: Estimator;
-  /** For `"variable"` and `"fixed"`: `"ucv"` (the default), `"silverman"` or a number of noise z units. */
-  bandwidth?: Bandwidth;
-  /** For `"variable"` and `"fixed"`. Default `"gaussian"`. */
-  kernel?: Kernel;
-  /** A known noise share, in place of the estimate. */
-  noiseShare?: number;
-  /** Which way signal grows more likely. Default `"any"`, or `"lower"` for p-values. */
-  tail?: Tail;
-  /** Fit the noise's shift and scale from the values. */
-  calibrate?: boolean;
 }
 
-export type Settings = Required<Omit<FitOptions, "noise" | "weights" | "noiseShare">> & Pick<FitOptions, "noiseShare">;
-
-const NAMES = ["noise", "weights", "estimator", "bandwidth", "kernel", "noiseShare", "tail", "calibrate"];
-
-function settingsOf(options: FitOptions, noise: Noise): Settings {
-  const estimator = checkChoice("fit", "estimator", options.estimator ?? "mixture", ESTIMATORS);
-  for (const name of ["bandwidth", "kernel"] as const) {
-    if (estimator !== "mixture" || options[name] === undefined) continue;
-    throw fault(
-      TypeError,
-      "invalid-argument",
-      `fit: ${name} does not apply to the "mixture" estimator; set estimator to "variable" or "fixed"`,
-    );
-  }
-  const { noiseShare } = options;
-  return {
-    estimator,
-    bandwidth: checkBandwidth("fit", options.bandwidth ?? "ucv"),
-    kernel: checkChoice("fit", "kernel", options.kernel ?? "gaussian", KERNELS),
-    noiseShare: noiseShare === undefined ? undefined : checkNumber("fit", "noiseShare", noiseShare, PROBABILITY),
-    tail: checkChoice("fit", "tail", options.tail ?? (noise.data.pValues ? "lower" : "any"), TAILS),
-    calibrate: checkChoice("fit", "calibrate", options.calibrate ?? false, [true, false]),
-  };
-}
+const NAMES = ["noise", "weights", ...METHOD_OPTIONS];
 
 /** Checks `fit`'s arguments, and gives a summary that nobody else holds. */
 export function readArguments(input: Values | Summary, options: FitOptions): { summary: Summary; settings: Settings } {

@@ -58,7 +58,7 @@ test("another document, version or damage is refused by name", () => {
   const model = fit(z, { noise: unit });
   const saved = JSON.parse(JSON.stringify(model));
   expect(() => Summary.fromJSON(saved)).toThrow(/"nullsift-summary", got "nullsift-model"/);
-  expect(() => Model.fromJSON({ ...saved, version: 2 })).toThrow(/cannot read version 2/);
+  expect(() => Model.fromJSON({ ...saved, version: 99 })).toThrow(/cannot read version 99/);
   expect(() => Model.fromJSON({ ...saved, noiseShare: 7 })).toThrow(/damaged at noiseShare/);
   expect(() => Model.fromJSON(JSON.stringify(saved).slice(0, 500))).toThrow(/not JSON/);
 });

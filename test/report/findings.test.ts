@@ -52,7 +52,8 @@ test("the opening gives the share, its interval, the calls and the false calls",
   const [model, rule] = [fit(values, { noise: normal() }), { fdr: 0.1 }];
   const [low, high] = model.noiseShareInterval();
   const calls = callsOf(model, values, rule);
-  const pattern = /About (.+?)% of 5,000 values.* between (.+?)% and (.+?)%,.* (\d+) values are called.* about (\d+) of/;
+  const pattern =
+    /About (.+?)% of 5,000 values.* between (.+?)% and (.+?)%,.* (\d+) values are called.* about (\d+) of/;
   const numbers = pattern.exec(text(model, rule)).slice(1).map(Number);
   const wanted = [100 * (1 - model.noiseShare), 100 * (1 - high), 100 * (1 - low), calls, 0.1 * calls];
   for (const [i, number] of numbers.entries()) expect(number / wanted[i]).toBeCloseTo(1, 1);

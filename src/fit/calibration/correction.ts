@@ -4,6 +4,7 @@ import { ENDLESS_Z } from "../../noise/noise.js";
 import { sinh, warp } from "../../noise/warp.js";
 import { valueAt, type ZMap, zAlong, zAt } from "../../noise/z-map.js";
 import { clamp } from "../../numeric.js";
+import { logUpperTail, zOfLogUpperTail } from "../../wasm/normal.js";
 
 /** Where the noise really lies, in the z units of the noise as it was stated. */
 export interface Calibration {
@@ -18,6 +19,8 @@ export interface Calibration {
  */
 export interface Correction extends Calibration {
   frame?: { centre: number; scale: number };
+  /** For two-sided p-values: their statistic has the variance `lambda`. Small p-values lie on this `side` of z. */
+  inflation?: { lambda: number; side: 1 | -1 };
 }
 
 export const NO_CORRECTION: Correction = { shift: 0, scale: 1 };
@@ -27,12 +30,31 @@ export const correctedMap = (map: ZMap, { frame }: Correction): ZMap => (frame ?
 export const correctedZ = (z: number, { shift, scale }: Calibration): number =>
   Math.abs(z) < ENDLESS_Z ? clamp((z - shift) / scale, -ENDLESS_Z, ENDLESS_Z) : z;
 
+/** The z of the p-value that a two-sided test would have given, had its statistic been `factor` times as large. */
+function inflated(z: number, factor: number, side: 1 | -1): number {
+  const statistic = zOfLogUpperTail(logUpperTail(side * z) - Math.LN2);
+  return side * zOfLogUpperTail(Math.min(0, logUpperTail(factor * statistic) + Math.LN2));
+}
+
+/** What becomes of a z-score once any frame has been applied. */
+function afterFrame(z: number, correction: Correction): number {
+  const { inflation } = correction;
+  const within = clamp(z, -ENDLESS_Z, ENDLESS_Z);
+  if (!inflation || Math.abs(within) === ENDLESS_Z) return correctedZ(within, correction);
+  return correctedZ(clamp(inflated(z, inflation.lambda ** -0.5, inflation.side), -ENDLESS_Z, ENDLESS_Z), correction);
+}
+
+/** The z-score under the corrected noise, for a run of values. */
+export function zInUse(map: ZMap, correction: Correction = NO_CORRECTION): (x: number) => number {
+  const zOf = zAlong(correctedMap(map, correction));
+  return (x) => afterFrame(zOf(x), correction);
+}
+
 export function corrected(axis: Axis, map: ZMap, correction: Correction): Axis {
   const z = axis.z.slice();
-  const zOf = correction.frame && zAlong(correctedMap(map, correction));
+  const zOf = correction.frame && zInUse(map, correction);
   for (let e = 1; e < z.length; e++) {
-    const framed = zOf && Math.abs(z[e]) < ENDLESS_Z ? clamp(zOf(axis.x[e]), -ENDLESS_Z, ENDLESS_Z) : z[e];
-    z[e] = Math.max(z[e - 1], correctedZ(framed, correction));
+    z[e] = Math.max(z[e - 1], zOf && Math.abs(z[e]) < ENDLESS_Z ? zOf(axis.x[e]) : afterFrame(z[e], correction));
   }
   return { ...axis, z };
 }

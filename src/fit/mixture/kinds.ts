@@ -1,6 +1,5 @@
 // The kinds of component that the mixture may add to the noise, with their priors. All are on the noise's z axis.
 
-import { BACKGROUND_COUNT, BACKGROUND_WIDTH } from "./background.js";
 import { type Component, type Kind, SHAPES } from "./fitter.js";
 
 /** A Student t prior, which with 30 degrees of freedom is nearly normal. A scale of 0 fixes the parameter. */
@@ -53,6 +52,12 @@ export const HEAVY: Kind = kind("heavyTailed", 0.1, { centre, logWidth });
 export const POWER_OF_LOWER: Kind = kind("powerOfLower", 0.3, { form: [0, 2.5, 30] });
 export const POWER_OF_UPPER: Kind = kind("powerOfUpper", 0.3, { form: [0, 2.5, 30] });
 
+/**
+ * A fraction of one value, spread far and wide as Student's t with two degrees of freedom. Beyond the noise it outweighs
+ * f0, so that all there is signal.
+ */
+export const BACKGROUND_COUNT = 0.15;
+const BACKGROUND_WIDTH = 4;
 export const BACKGROUND: Component = component(
   kind("heavyTailed", 1, {}),
   Math.log(BACKGROUND_COUNT),

@@ -5,8 +5,8 @@ import type { Tail } from "../../noise/law.js";
 import { LAST_Z } from "../../noise/z-map.js";
 import { columns, countAtMost } from "../../numeric.js";
 import type { Estimate } from "../estimate.js";
-import { BACKGROUND_COUNT, backgroundMass } from "../mixture/background.js";
 import { integrate } from "../mixture/fitter.js";
+import { BACKGROUND, BACKGROUND_COUNT } from "../mixture/kinds.js";
 import type { Masses } from "../share/tracer.js";
 import { makeMonotone } from "./monotone.js";
 import { isFar, type Pieces } from "./pieces.js";
@@ -46,14 +46,14 @@ function massesOf(estimate: Estimate, z: Float64Array, count: Float64Array, wort
   const { noiseMass, counts: mass } = integrate(z, estimate.components ?? []);
   const noiseCount = estimate.noiseCount?.mean ?? 0;
   const smoothed = estimate.countsBetween?.(z);
-  const background = backgroundMass(z);
-  const backgroundCount = Math.max(BACKGROUND_COUNT, estimate.strayCount ?? 0);
+  const strays = Math.max(1, (estimate.strayCount ?? 0) / BACKGROUND_COUNT);
+  const background = integrate(z, [[strays, BACKGROUND]]).counts;
   let total = 0;
   for (let j = 0; j < mass.length; j++) {
     // Where stage 1 has no model, the values stand for themselves.
     if (z[j + 1] === z[j] || isFar(z, j)) mass[j] = worth * count[j];
     else mass[j] += noiseCount * noiseMass[j] + (smoothed ? smoothed[j] : 0);
-    mass[j] += backgroundCount * background[j];
+    mass[j] += background[j];
     total += mass[j];
   }
   for (let j = 0; j < mass.length; j++) mass[j] /= total;

@@ -1,22 +1,25 @@
 // What a fit has to say besides its answers.
-import type { Axis } from "../counts/axis.js";
-import { findMismatch } from "../fit/calibration/calibrate.js";
-import type { Peak } from "../fit/calibration/peak.js";
-import type { Estimate } from "../fit/estimate.js";
-import type { Estimator } from "../fit/estimators.js";
-import { MOST_COMPONENTS } from "../fit/mixture/fitter.js";
+
 import type { Noise } from "../noise/noise.js";
-import type { Settings } from "./options.js";
+import type { Peak } from "./calibration/peak.js";
+import type { Estimate } from "./estimate.js";
+import type { Estimator } from "./estimators.js";
+import { MOST_COMPONENTS } from "./mixture/fitter.js";
+import type { MethodOptions, Settings } from "./settings.js";
 
 export interface Warning {
   code: string;
   message: string;
+  /** Options that answer the warning, if the message's account of the values is right. */
+  remedy?: Pick<MethodOptions, "tail" | "calibrate">;
 }
 
 interface Findings {
   noise: Noise;
   settings: Settings;
-  axis: Axis;
+  count: number;
+  /** The peak that the values have in place of the stated noise. */
+  peak: Peak | undefined;
   /** Whether calibration, if it was asked for, succeeded. */
   calibrated: boolean;
   estimator: Estimator;
@@ -67,12 +70,20 @@ const tooManyLines = (): Warning => ({
     "estimator. If the lines come from rounding or a converter's uneven steps, round the values more coarsely.",
 });
 
-export function warningsOf({ noise, settings, axis, calibrated, estimator, estimate, bend }: Findings): Warning[] {
+export function warningsOf({
+  noise,
+  settings,
+  count,
+  peak,
+  calibrated,
+  estimator,
+  estimate,
+  bend,
+}: Findings): Warning[] {
   const warnings: Warning[] = [];
-  const peak = !settings.calibrate && findMismatch(axis, noise, estimate, bend);
   if (peak) warnings.push(noiseMismatch(noise, peak));
   else if (settings.calibrate && !calibrated) warnings.push(noCentralPeak(noise));
-  else if (bend < LEAST_LIKELY_SHARE && axis.total >= LEAST_TO_DOUBT) warnings.push(hardlyAnyNoise(noise, bend));
+  else if (bend < LEAST_LIKELY_SHARE && count >= LEAST_TO_DOUBT) warnings.push(hardlyAnyNoise(noise, bend));
   if (estimator !== settings.estimator) warnings.push(tooManyLines());
   if (estimate.bandwidth?.fellBack) warnings.push(bandwidthFallback(estimate.bandwidth.value));
   return warnings;
