@@ -34,6 +34,19 @@ function logLfdr({ pieces: { logRatio }, noiseShare }: Fit): Float64Array {
   return ends;
 }
 
+/** How far out, in z and in the directions of `tail`, end i of the pieces lies. */
+function outwardAt({ pieces: { z, atom }, tail }: Fit, i: number): number {
+  const j = i >> 1;
+  const from = clamp(z[j], -LAST_Z, LAST_Z);
+  const to = clamp(z[j + 1], -LAST_Z, LAST_Z);
+  const end = i & 1 ? to : from;
+  if (tail === "upper") return atom[j] ? from : end;
+  if (tail === "lower") return -(atom[j] ? to : end);
+  return Math.abs(atom[j] ? clamp(0, from, to) + ATOM_TIE_BREAK * (from + to) : end);
+}
+
+const ratioRanks = (fit: Fit): Float64Array => fit.pieces.logRatio.map((log, i) => log + TIE_BREAK * outwardAt(fit, i));
+
 interface Above {
   /** The share of all the noise, and of all the values, that ranks at least as high as each end of each piece. */
   noiseMass: Float64Array;
@@ -66,7 +79,7 @@ function pooledAbove(fits: readonly Fit[], rankOf: (fit: Fit) => Float64Array): 
 
 /** q = p̂·F0(R)/F̂(R), where R holds all the values with at most this lfdr: the mean lfdr of those called. */
 function logQValues(fits: readonly Fit[]): Float64Array[] {
-  const { above, share } = pooledAbove(fits, ({ pieces }) => pieces.logRatio);
+  const { above, share } = pooledAbove(fits, ratioRanks);
   const all = fits.map(logLfdr);
   let last = { noiseMass: Infinity, offset: 0 };
   for (const [k, ends] of all.entries()) {
@@ -84,14 +97,11 @@ function logQValues(fits: readonly Fit[]): Float64Array[] {
 }
 
 /** The log excess of f̂/f0 over p̂ or, where chance could give that, an order by `tail` or |z|. */
-function alarmRanks({ pieces, noiseShare, tail, counts }: Fit): Float64Array {
+function alarmRanks(fit: Fit): Float64Array {
+  const { pieces, noiseShare, counts } = fit;
   const root = Math.sqrt(evidenceCount(counts));
   return pieces.logRatio.map((log, i) => {
-    const j = i >> 1;
-    const from = clamp(pieces.z[j], -LAST_Z, LAST_Z);
-    const to = clamp(pieces.z[j + 1], -LAST_Z, LAST_Z);
-    const z = pieces.atom[j] ? clamp(0, from, to) + ATOM_TIE_BREAK * (from + to) : i & 1 ? to : from;
-    const outward = tail === "upper" ? z : tail === "lower" ? -z : Math.abs(z);
+    const outward = outwardAt(fit, i);
     // An excess below about e^z/√n could be chance.
     const chance = -Math.log(PLAIN_EXCESS + root * Math.exp(-outward));
     const excess = log + Math.log1p(-Math.min(1, noiseShare * Math.exp(-log)));

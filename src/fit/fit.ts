@@ -30,7 +30,11 @@ export function fitCounts(counts: Counts, settings: Settings): { fit: Fit; warni
 
   const peak = settings.calibrate ? undefined : findMismatch(axis, noise, estimate, bend);
   const warnings = warningsOf({ noise, settings, count, peak, calibrated: !!found, estimator, estimate, bend });
+  const tests = estimator === "mixture" ? count : undefined;
   const correction = settings.calibrate ? (found ?? NO_CORRECTION) : undefined;
   const [bandwidth, components] = [estimate.bandwidth?.value, estimate.components];
-  return { fit: { counts, estimator, tail, bandwidth, correction, components, pieces, noiseShare, spread }, warnings };
+  return {
+    fit: { counts, estimator, tail, bandwidth, correction, components, pieces, noiseShare, spread, tests },
+    warnings,
+  };
 }
