@@ -1,13 +1,19 @@
 // What the page and its worker send each other.
 import type { FitOptions, Rule } from "nullsift";
 import type { Score, scenes } from "nullsift/simulate";
-import type { TableOptions } from "nullsift/table";
+import type { Column, TableOptions } from "nullsift/table";
 
 /** A column of a file. A `File` is a new object each time that it is posted, so `id` says which one it is. */
 export interface Table {
   id: number;
   file: File;
   options: TableOptions;
+}
+
+export interface Listing {
+  columns: Column[];
+  /** The table may instead be one column of numbers with decimal commas. */
+  mayHaveDecimalCommas: boolean;
 }
 
 export interface FileSource {
@@ -33,11 +39,16 @@ export interface Request {
 export interface MethodScore extends Omit<Score, "calls" | "errorRate"> {
   method: string;
   noiseShare: number;
+  /** How many more wrong labels it has than the best method, and whether that could be chance. */
+  gap: number;
+  mayBeChance: boolean;
 }
 
 export interface Result {
   /** The report's body, with every name in it escaped. */
   html: string;
+  /** For each warning, the options that answer it, if any do. */
+  remedies: (FitOptions | undefined)[];
   /** For a scene, where the truth is known. */
   scores?: MethodScore[];
 }

@@ -14,14 +14,15 @@ export interface Fitted {
 }
 
 export function inWords({ model, file, column, saved }: Fitted, rule: Rule): string {
-  const { headline, paragraphs } = findings(model, rule);
+  const { headline, sureness, calls } = findings(model, rule);
   return [
     `${saved ? "Model " : "Values"}       ${file}${column ? `, column ${column}` : ""}`,
     `Noise        ${describeNoise(model)}`,
     `Noise share  ${describeShare(model, formatFraction)}`,
     "",
     ...(saved ? ["These figures are of the values that the model was fitted to."] : []),
-    `${headline} ${paragraphs.join("\n")}`,
+    `${headline} ${sureness}`,
+    calls,
   ].join("\n");
 }
 

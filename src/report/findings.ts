@@ -15,8 +15,10 @@ const WEAK_MISSED = 0.25;
 export interface Findings {
   /** How much is signal. */
   headline: string;
-  /** How sure that is, which values are called, and how many calls are expected to be wrong. */
-  paragraphs: string[];
+  /** How sure that is. */
+  sureness: string;
+  /** Which values are called, and how many labels are expected to be wrong. */
+  calls: string;
 }
 
 /** What can be said of the signal's share. With `"weak"` signal it is only a lower bound. */
@@ -100,7 +102,7 @@ export function findings(model: Model, rule: Rule): Findings {
     const missed = countOf(roughly(expectedMissed), "signal value");
     outcome.push(`Expect about ${missed}${standing === "weak" ? ", or more," : ""} to be missed.`);
   }
-  return { headline, paragraphs: [sureness.join(" "), outcome.join(" ")] };
+  return { headline, sureness: sureness.join(" "), calls: outcome.join(" ") };
 }
 
 function nameRule({ lfdr, fdr, falseAlarmRate }: Rule): string {

@@ -41,7 +41,7 @@ function titleOf({ title, file, column }: Subject): string {
 }
 
 function article(subject: Subject): Markup {
-  const { headline, paragraphs } = findings(subject.model, subject.rule);
+  const { headline, sureness, calls } = findings(subject.model, subject.rule);
   const warnings = subject.model.warnings.map(
     ({ message }) => html`<p class="warning"><strong>Warning.</strong> ${message}</p>`,
   );
@@ -54,7 +54,8 @@ function article(subject: Subject): Markup {
 <h1>${titleOf(subject)}</h1>
 <p class="headline">${headline}</p>
 ${warnings}
-${paragraphs.map((paragraph) => html`<p>${paragraph}</p>`)}
+<p>${sureness}</p>
+<p class="calls">${calls}</p>
 </header>
 <div class="charts">${figures}</div>
 <footer><h2>The fit</h2><dl>${details(subject)}</dl></footer>

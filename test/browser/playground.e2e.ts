@@ -1,16 +1,17 @@
 // Drives the built playground as a user would.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { noiseForms } from "nullsift";
 import { draw, laws, scenes } from "nullsift/simulate";
-import { build } from "vite";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { mixed } from "../report/cases.js";
+import { buildPlayground, CLIPBOARD, choose, download, drop, PHONE, paste, press, settled } from "./playground.js";
 import { useSite } from "./site.js";
 
-const site = useSite((outDir) => build({ root: "examples/playground", build: { outDir }, logLevel: "error" }));
+const site = useSite(buildPlayground);
 
 const values = [...mixed(3000)];
 const table = `gene,depth,<i>z</i>\r\n${values.map((z, i) => `"g, ${i}",${i % 7},${i === 5 ? "NA" : z}\r\n`).join("")}`;
@@ -30,34 +31,6 @@ function expectSameLabels(...tables) {
   expect(tables[0].replace(SCORES, "")).toBe(tables[1].replace(SCORES, ""));
   expect(ours.map(Number.isNaN)).toEqual(theirs.map(Number.isNaN));
   expect(Math.max(...ours.map((score, i) => Math.abs(score / theirs[i] - 1) || 0))).toBeLessThan(1e-6);
-}
-
-async function drop(page, name, content, target = "main") {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    [name, [...Buffer.from(content)]],
-  );
-  await page.dispatchEvent(target, "drop", { dataTransfer });
-  await settled(page);
-}
-
-const settled = (page) => page.waitForSelector("#result[aria-busy=false]", { state: "attached", timeout: 100_000 });
-
-async function choose(page, choices) {
-  for (const [name, value] of Object.entries(choices)) await page.selectOption(`[name=${name}]`, value);
-  await settled(page);
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name, exact: true }).click(),
-  ]);
-  return readFileSync(await file.path(), "utf8");
 }
 
 test("a dropped file gives the command line's labels and model, and nothing leaves the page", async () => {
@@ -88,25 +61,83 @@ test("a file of several gzip members and a dropped recording give the command li
   const recording = draw(laws.normal(), 5000, 2).join("\n");
   await drop(page, "z.txt.gz", data);
   await choose(page, { noise: "recording" });
-  await drop(page, "quiet.txt", recording, "#recording-drop");
+  await drop(page, "quiet.txt", recording, "#recording .drop");
   const noise = `sampled:${write("quiet.txt", recording)}`;
   expectSameLabels(await download(page, "Labels"), command("classify", write("z.txt.gz", data), "--noise", noise));
 });
 
-test("a file whose commas could be decimal marks or delimiters is read as the user says", async () => {
+test("gzip members after zero padding are read", async () => {
   const { page } = await site.open("");
-  await drop(page, "z.csv", values.map((z) => Math.abs(z).toFixed(3).replace(".", ",")).join("\n"));
-  await page.getByText("More options").click();
-  await choose(page, { noise: "rayleigh", delimiter: "semicolon", decimal: "comma" });
-  expect(await page.textContent(".headline")).toMatch(/3,000 values/);
+  const member = gzipSync(`${values.join("\n")}\n`);
+  await drop(page, "z.gz", Buffer.concat([member, Buffer.alloc(512), member, Buffer.alloc(3)]));
+  await choose(page, { noise: "normal" });
+  expect(await page.textContent(".headline")).toMatch(/6,000 values/);
 });
 
-test("a pasted column is fitted", async () => {
-  const { page } = await site.open("", { permissions: ["clipboard-read", "clipboard-write"] });
-  await page.evaluate((text) => navigator.clipboard.writeText(text), values.join("\n"));
-  await page.keyboard.press("ControlOrMeta+V");
+test("the page asks whether commas are decimal commas, and asks anew for the next file", async () => {
+  const { page } = await site.open("", CLIPBOARD);
+  const withCommas = draw(laws.uniform({ min: 0.1 }), 400)
+    .join("\n")
+    .replaceAll(".", ",");
+  await paste(page, withCommas);
+  await choose(page, { noise: "uniform" });
+  expect(await page.textContent("#notice")).toMatch(/decimal commas/);
+  await press(page, "Yes, it is one column");
+  expect(await page.textContent(".headline")).toMatch(/400 values/);
+  await drop(page, "pairs.csv", "3,14\n15,92\n65,35\n");
+  await press(page, "No, they part two columns");
+  expect(await page.locator("[name=dataColumn] option").count()).toBe(3);
+});
+
+test("nothing that was set for one file carries over to the next", async () => {
+  const { page } = await site.open("");
+  const file = `z\n${values.join("\n")}`;
+  await drop(page, "z.csv", file);
   await choose(page, { noise: "normal" });
+  const fresh = await page.textContent("#result");
+  await page.getByText("More options").click();
+  await page.locator("#data summary").click();
+  await page.fill("[name=dataHeader]", "900");
+  await choose(page, { calibrate: "true", tail: "lower", dataDecimal: "comma" });
+  expect(await page.textContent("#options summary")).toMatch(/signal below only, the noise's level unknown/);
+  await drop(page, "z.csv", file);
+  expect(await page.textContent("#result")).toBe(fresh);
+});
+
+test.each(["paste", "drop"])("a %s is the recording when that is awaited", async (way) => {
+  const { page } = await site.open("", CLIPBOARD);
+  await drop(page, "z.txt", values.join("\n"));
+  await choose(page, { noise: "recording" });
+  await page.focus("[name=dataColumn]");
+  const recording = draw(laws.normal(), 5000, 2).join("\n");
+  await (way === "paste" ? paste(page, recording) : drop(page, "quiet.txt", recording));
+  expect(await page.textContent("#result header")).toMatch(/z\.txt.*of 3,000 values/s);
+});
+
+test("a pasted column is fitted, and only a paste into the box replaces it", async () => {
+  const { page } = await site.open("", CLIPBOARD);
+  await paste(page, values.join("\n"));
+  await choose(page, { noise: "normal" });
+  await paste(page, "a stray sentence");
+  expect(await page.textContent("#status")).toMatch(/To replace pasted.txt/);
   expect(await page.textContent(".headline")).toMatch(/of 3,000 values are signal/);
+  await page.focus("[name=dataPasted]");
+  await paste(page, values.slice(0, 700).join("\n"));
+  expect(await page.textContent(".headline")).toMatch(/ 700 values/);
+});
+
+test("the example file gives a result in one step, and every noise model has a line", async () => {
+  const { page } = await site.open("");
+  await page.getByText("Your data", { exact: true }).click();
+  await page.getByRole("button", { name: "Try an example file" }).click();
+  await page.getByText("simulated-genes.csv · p_value").waitFor();
+  const names = await page.$$eval("[name=noise] optgroup option", (options) => options.map(({ value }) => value));
+  expect(names.slice(0, 2)).toEqual(["p-values", "normal"]);
+  expect(names.toSorted()).toEqual([...noiseForms().map(({ name }) => name), "recording"].sort());
+  for (const noise of names) {
+    await page.selectOption("[name=noise]", noise);
+    expect(await page.textContent("#noise-description"), noise).toMatch(/\w{4}/);
+  }
 });
 
 test("a bad file gets a message that names the cause, and the next file works", async () => {
@@ -115,7 +146,11 @@ test("a bad file gets a message that names the cause, and the next file works", 
   expect(await page.textContent("#notice")).toMatch(/empty.csv: is empty/);
   await choose(page, { noise: "p-values" });
   const good = scenes.genes.mixture().sample(500).values.join("\n");
+  const wrongChecksum = gzipSync(good);
+  wrongChecksum[wrongChecksum.length - 8] ^= 1;
   const bad = {
+    "flipped.csv.gz": [wrongChecksum, /flipped.csv.gz: .*damaged/],
+    "wide.csv": [Buffer.from(`p\n${good}`, "utf16le"), /UTF-8.*use the command line/],
     "typo.csv": [`p\n${good}\n0.1.2\n`, /typo.csv, line 502.*0\.1\.2/],
     "large.csv": [`p\n${good}\n7\n`, /large.csv, line 502.*7 is not a p-value/],
     "cut.csv.gz": [gzipSync(good).subarray(0, 2000), /cut.csv.gz: .*gzip/],
@@ -130,17 +165,58 @@ test("a bad file gets a message that names the cause, and the next file works", 
   expect(errors).toEqual([]);
 });
 
+const column = (page, n) => page.locator(`.scores td:nth-of-type(${n})`).allTextContents();
+const wrongLabels = async (page) => (await column(page, 4)).map((text) => Number(text.replace(",", "")));
+
+test("the all-knowing row follows the chosen rule, and the best row and chance gaps are marked", async () => {
+  const { page } = await site.open("");
+  for (const rule of ["fdr", "falseAlarmRate", "lfdr"]) {
+    await choose(page, { rule });
+    for (let step = 0; step < 2; step++) await page.press("[name=level]", "ArrowLeft");
+    await settled(page);
+    const [wrong, gaps] = [await wrongLabels(page), await column(page, 5)];
+    expect(wrong[1] / wrong[0], rule).toBeCloseTo(1, 1);
+    expect(gaps.map((gap) => gap === "best")).toEqual(wrong.map((count) => count === Math.min(...wrong)));
+    expect(gaps[1], rule).toMatch(/best|chance/);
+  }
+  await page.getByText("More options").click();
+  await choose(page, { tail: "upper" });
+  expect((await column(page, 5))[1]).toMatch(/^\+[\d,]+$/);
+});
+
+test("on a phone, the gist of the result or the error is in view beside the control", async () => {
+  const { page } = await site.open("", PHONE);
+  const expectInView = async (text) => {
+    const { y, height } = await page.locator("#glance:visible", { hasText: text }).boundingBox();
+    expect([y >= 0, y + height <= PHONE.viewport.height + 1]).toEqual([true, true]);
+  };
+  await page.press("[name=size]", "Home");
+  await expectInView(/ 100 values/);
+  await drop(page, "empty.csv", "");
+  await expectInView(/is empty/);
+});
+
+test.each(["[id='lfdr.svg']", "#downloads [value=model]"])(
+  "%s keeps the focus when a result arrives",
+  async (button) => {
+    const { page } = await site.open("");
+    await settled(page);
+    await page.focus(button);
+    await page.evaluate(() => document.querySelector("#redraw").click());
+    await settled(page);
+    expect(await page.locator(`${button}:focus`).count()).toBe(1);
+  },
+);
+
 test("each scene is set by keyboard, scored beside the Bayes rule, and fits a phone", async () => {
-  const { page, errors } = await site.open("", { viewport: { width: 320, height: 640 } });
+  const { page, errors } = await site.open("", PHONE);
   await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
   for (const { title } of Object.values(scenes)) {
     await settled(page);
     expect(await page.textContent("#result h1")).toContain(title);
-    const wrong = await page.locator(".scores td:last-child").allTextContents();
-    const [bayes, ours] = wrong.map((text) => Number(text.replace(",", "")));
-    expect(wrong).toHaveLength(4);
-    expect(ours / bayes).toBeCloseTo(1, 0);
+    const [allKnowing, ours] = await wrongLabels(page);
+    expect(ours / allKnowing).toBeCloseTo(1, 0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     await page.keyboard.press("ArrowDown");
   }

@@ -1,11 +1,10 @@
-// `npm run test:browser`: the library's own tests in Chromium, then the built package as a browser user meets it.
+// `npm run test:browser` and `test:firefox`: the library's own tests in the browser, then the built package as a browser user meets it.
 import { readdirSync, readFileSync } from "node:fs";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
-import { launchOptions } from "./chromium.mjs";
 
 /** Every test runs in the browser too, unless it imports from Node or lies in one of these folders. */
-const NODE_ONLY = /^test.(cli|node|table)\b/;
+const NODE_ONLY = /^test.(cli|io.node|io.table)\b/;
 
 const portable = readdirSync("test", { recursive: true, encoding: "utf8" })
   .map((path) => `test/${path}`)
@@ -13,7 +12,12 @@ const portable = readdirSync("test", { recursive: true, encoding: "utf8" })
     (path) => path.endsWith(".test.ts") && !NODE_ONLY.test(path) && !readFileSync(path, "utf8").includes('"node:'),
   );
 
-const inChromium = {
+const BROWSERS = {
+  chromium: async () => [playwright({ ...(await import("./chromium.mjs")) }), "test/browser/*.e2e.ts"],
+  firefox: async () => [(await import("./firefox.mjs")).firefoxProvider, "test/browser/*.firefox.ts"],
+};
+
+const library = (browser, provider) => ({
   // Vite would otherwise find the dependencies one by one, and reload the page in the middle of a test.
   optimizeDeps: { entries: [...portable, "test/browser/worker.ts"] },
   define: { "process.env": {} },
@@ -25,14 +29,15 @@ const inChromium = {
       enabled: true,
       headless: true,
       screenshotFailures: false,
-      provider: playwright({ launchOptions }),
-      instances: [{ browser: "chromium", name: "library" }],
+      provider,
+      instances: [{ browser, name: "library" }],
     },
   },
-};
+});
 
-const built = {
-  test: { name: "built", include: ["test/browser/*.e2e.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
-};
+const built = (files) => ({ test: { name: "built", include: [files], testTimeout: 120_000, hookTimeout: 120_000 } });
 
-export default defineConfig({ test: { projects: [inChromium, built] } });
+export default defineConfig(async ({ mode }) => {
+  const [provider, files] = await BROWSERS[mode]();
+  return { test: { projects: [library(mode, provider), built(files)] } };
+});

@@ -5,7 +5,7 @@ import { formatPercent } from "../../src/report/format.js";
 import { draw, laws, mixture, scenes } from "../../src/simulate/index.js";
 import { cases, mixed } from "./cases.js";
 
-const text = (model, rule = {}) => Object.values(findings(model, rule)).flat().join(" ");
+const text = (model, rule = {}) => Object.values(findings(model, rule)).join(" ");
 const number = (written) => Number(written.replaceAll(",", "").replaceAll("−", "-"));
 const callsOf = (model, values, rule) => model.classify(values, rule).reduce((sum, label) => sum + label, 0);
 

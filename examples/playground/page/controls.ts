@@ -1,9 +1,8 @@
 // The form's controls: what they offer, and what they are set to.
-import { type FitOptions, noiseForms, type Rule } from "nullsift";
+import type { Rule } from "nullsift";
 import { scenes } from "nullsift/simulate";
-import type { TableOptions } from "nullsift/table";
 import type { SceneSource } from "../messages.js";
-import { byId, create, field, form } from "./dom.js";
+import { byId, field, form } from "./dom.js";
 import { percent, whole } from "./format.js";
 
 /** A slider that stops at round values only. */
@@ -74,22 +73,9 @@ function offerLevels(): void {
   level.offer(stops, start);
 }
 
-function offerParameters(): void {
-  const parameters = noiseForms().find(({ name }) => name === field("noise").value)?.parameters ?? [];
-  const labels = parameters.map(({ name, standard = "" }) => {
-    const text = field("noise").value === "p-values" ? "Cut-off, if larger p-values were left out" : name;
-    return create("label", {}, text, create("input", { type: "number", step: "any", name, value: String(standard) }));
-  });
-  byId("parameters").replaceChildren(...labels);
-}
-
 export function setUpControls(): void {
-  const options = {
-    scene: Object.entries(scenes).map(([name, { title }]) => new Option(title, name)),
-    noise: noiseForms().map(({ name }) => new Option(name)),
-  };
-  for (const [name, choices] of Object.entries(options)) field(name).append(...choices);
-  for (const [name, offer] of Object.entries({ scene: offerScene, rule: offerLevels, noise: offerParameters })) {
+  field("scene").append(...Object.entries(scenes).map(([name, { title }]) => new Option(title, name)));
+  for (const [name, offer] of Object.entries({ scene: offerScene, rule: offerLevels })) {
     field(name).addEventListener("input", offer);
     offer();
   }
@@ -113,33 +99,3 @@ export function readScene(): SceneSource {
 export function readRule(): Rule {
   return chosenRule() === "lfdr" && level.value === BAYES_LFDR ? {} : { [chosenRule()]: level.value };
 }
-
-export function readOptions(): FitOptions {
-  return {
-    estimator: field("estimator").value as FitOptions["estimator"],
-    tail: (field("tail").value || undefined) as FitOptions["tail"],
-    calibrate: field("calibrate").checked,
-  };
-}
-
-export function readLayout(): TableOptions {
-  return {
-    delimiter: field("delimiter").value || undefined,
-    decimal: (field("decimal").value || undefined) as TableOptions["decimal"],
-    header: field("header").value ? field("header").valueAsNumber : undefined,
-  };
-}
-
-/** The chosen family as `parseNoise` takes it. */
-export function readFamily(): string {
-  const noise = field("noise").value;
-  if (!noise) throw new Missing("Now choose the noise: the law that these values would follow if none were signal.");
-  const settings = [...byId("parameters").querySelectorAll("input")].map(({ name, value }) => {
-    if (!value) throw new Missing(`Give a number for the noise's ${name}.`);
-    return `${name}=${value}`;
-  });
-  return `${noise}:${settings.join(",")}`;
-}
-
-/** The form is not filled in yet. The message says what to do next. */
-export class Missing extends Error {}

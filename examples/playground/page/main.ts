@@ -3,16 +3,23 @@ import { proxy, wrap } from "comlink";
 import { REPORT_STYLE } from "nullsift/report";
 import type { Download, FileSource, Request } from "../messages.js";
 import type { Analyst } from "../worker/main.js";
-import { readFamily, readOptions, readRule, readScene, refreshControls, setUpControls } from "./controls.js";
+import { readRule, readScene, refreshControls, setUpControls } from "./controls.js";
 import { byId, field, form, save } from "./dom.js";
+import { acceptFiles } from "./intake.js";
+import { chooseNoise, readFamily, setUpNoises } from "./noises.js";
+import { readOptions, setOptions, showOptions } from "./options.js";
 import { TablePicker } from "./picker.js";
 import { hideProgress, setBusy, showProblem, showProgress, showResult } from "./view.js";
 
 const worker = new Worker(new URL("../worker/main.ts", import.meta.url), { type: "module" });
 const analyst = wrap<Analyst>(worker);
-const columnsOf: Analyst["columnsOf"] = (file, options) => analyst.columnsOf(file, options);
-const data = new TablePicker("data", "Drop a file anywhere on this page, or paste a column of numbers.", columnsOf);
-const recording = new TablePicker("recording", "Now give the recording of noise alone.", columnsOf);
+const listTable: Analyst["listTable"] = (file, options) => analyst.listTable(file, options);
+const data = new TablePicker("data", listTable, "Drop a file anywhere on this page, or paste a column of numbers.");
+const recording = new TablePicker(
+  "recording",
+  listTable,
+  "Now drop or paste the recording: 100 values or more, all noise.",
+);
 
 async function readFile(): Promise<FileSource> {
   return {
@@ -32,6 +39,7 @@ const turns = { asked: 0, shown: 0 };
 async function update(): Promise<void> {
   const turn = ++turns.asked;
   refreshControls();
+  showOptions();
   setBusy(true);
   try {
     const request = await readRequest();
@@ -61,43 +69,18 @@ async function download(kind: Download): Promise<void> {
   save(await analyst.download(request, kind), fileName(request, kind));
 }
 
-async function take(picker: TablePicker, file: File | undefined): Promise<void> {
-  if (!file) return;
-  picker.open(file);
-  field("source").value = "file";
-  await update();
-  // On a phone the message lies below the form.
-  document.querySelector(".failure:not(:empty)")?.scrollIntoView({ block: "nearest" });
+/** What was set for one set of values must not change the answer for the next. */
+function resetOptions(): void {
+  const isLine = field("source").value === "scene" && field("scene").value === "line";
+  // That scene's line lies inside the noise, where a fit does not look unless it is told to.
+  setOptions({ estimator: undefined, calibrate: undefined, tail: isLine ? "any" : undefined });
 }
 
-const pastedFile = (text: string): File | undefined => (text ? new File([text], "pasted.txt") : undefined);
-
-function acceptFiles(): void {
-  for (const [name, picker] of Object.entries({ data, recording })) {
-    const input = field(name);
-    byId("layout").addEventListener("input", () => picker.reopen());
-    input.addEventListener("change", () => {
-      take(picker, input.files?.[0]);
-      // Otherwise choosing the same file after editing it would not count as a change.
-      input.value = "";
-    });
-  }
-  const pickerAt = ({ target }: Event): TablePicker =>
-    byId("recording-drop").contains(target as Node) ? recording : data;
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    document.addEventListener(type, (event) => {
-      event.preventDefault();
-      form.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") take(pickerAt(event), event.dataTransfer?.files[0]);
-    });
-  }
-  document.addEventListener("paste", (event) => {
-    if ((event.target as HTMLInputElement).type === "number" || !event.clipboardData) return;
-    event.preventDefault();
-    // Text comes first, because a spreadsheet also puts a picture of the copied cells on the clipboard.
-    take(pickerAt(event), pastedFile(event.clipboardData.getData("text/plain")) ?? event.clipboardData.files[0]);
-  });
-  field("pasted").addEventListener("change", () => take(data, pastedFile(field("pasted").value)));
+function take(picker: TablePicker, file: File, column?: string): void {
+  picker.open(file, column);
+  field("source").value = "file";
+  if (picker === data) resetOptions();
+  update();
 }
 
 const sheet = new CSSStyleSheet();
@@ -105,14 +88,22 @@ sheet.replaceSync(REPORT_STYLE);
 document.adoptedStyleSheets = [sheet];
 
 setUpControls();
-acceptFiles();
+setUpNoises();
+acceptFiles(data, recording, take);
 worker.addEventListener("error", () => showProblem("The playground could not start. Reload the page to try again."));
 analyst.onProgress(proxy(showProgress));
-form.addEventListener("input", update);
+form.addEventListener("input", ({ target }) => {
+  if (["source", "scene"].includes((target as HTMLInputElement).name)) resetOptions();
+  update();
+});
 form.addEventListener("submit", (event) => event.preventDefault());
 byId("redraw").addEventListener("click", () => {
   field("seed").value = String(Number(field("seed").value) + 1);
   update();
+});
+byId("example").addEventListener("click", async () => {
+  chooseNoise("p-values");
+  take(data, await analyst.exampleFile(), "p_value");
 });
 for (const button of byId("downloads").querySelectorAll("button")) {
   button.addEventListener("click", () =>

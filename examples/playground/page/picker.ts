@@ -1,54 +1,91 @@
-// A file that the user gives, and the choice of its column.
-import type { Column } from "nullsift/table";
-import type { Table } from "../messages.js";
+// A file that the user gives, how it is read, and the choice of its column.
+import type { Column, TableOptions } from "nullsift/table";
+import type { Listing, Table } from "../messages.js";
 import type { Analyst } from "../worker/main.js";
-import { Missing, readLayout } from "./controls.js";
+import { Missing } from "./advice.js";
 import { byId, field } from "./dom.js";
+
+const LAYOUT = ["Delimiter", "Decimal", "Header"] as const;
+type Control = "File" | "Pasted" | "Column" | (typeof LAYOUT)[number];
 
 let filesSeen = 0;
 
 export class TablePicker {
-  private opened?: Table & { listed: Promise<void> };
-  private readonly columns: HTMLSelectElement;
+  readonly element: HTMLElement;
+  private opened?: Table & { listed: Promise<Listing> };
 
+  /** Fills the element called `name` with controls whose names start with it. `prompt` asks for the file. */
   constructor(
     private readonly name: "data" | "recording",
+    private readonly listTable: Analyst["listTable"],
     private readonly prompt: string,
-    private readonly columnsOf: Analyst["columnsOf"],
   ) {
-    this.columns = field(`${name}Column`);
+    this.element = byId(name);
+    this.element.append(document.importNode(byId<HTMLTemplateElement>("picker").content, true));
+    for (const control of this.element.querySelectorAll<HTMLInputElement>("[name]")) control.name = name + control.name;
+    for (const control of LAYOUT) this.control(control).addEventListener("input", () => this.reopen());
   }
 
-  open(file: File): void {
-    const id = ++filesSeen;
-    byId(`${this.name}-name`).textContent = file.name;
-    this.offer([]);
-    const options = { name: file.name, ...readLayout() };
-    const listed = this.columnsOf(file, options).then((columns) => {
-      if (this.opened?.id === id) this.offer(columns);
-    });
-    this.opened = { id, file, options, listed };
+  get file(): File | undefined {
+    return this.opened?.file;
   }
 
-  /** Another delimiter or header gives other columns. */
-  reopen(): void {
-    if (this.opened) this.open(this.opened.file);
+  control(name: Control): HTMLInputElement {
+    return field(this.name + name);
   }
 
-  /** As on the command line, a column is chosen for the user only if no other holds numbers. */
-  private offer(columns: Column[]): void {
-    const options = columns.map(({ name, position }) => new Option(name || `column ${position}`, String(position)));
-    const likely = columns.length === 1 ? columns : columns.filter(({ kind }) => kind === "numbers");
-    this.columns.replaceChildren(new Option("Choose…", ""), ...options);
-    this.columns.value = likely.length === 1 ? String(likely[0].position) : "";
-    this.columns.disabled = columns.length === 0;
+  /** The layout that was set for the last file does not apply to this one. */
+  open(file: File, column?: string): void {
+    for (const control of LAYOUT) this.control(control).value = "";
+    this.element.querySelector(".drop b")?.replaceChildren(file.name);
+    this.list(file, column);
   }
 
   async read(): Promise<Table> {
     if (!this.opened) throw new Missing(this.prompt);
     const { id, file, options, listed } = this.opened;
-    await listed;
-    if (!this.columns.value) throw new Missing(`Choose the column of ${file.name} that holds the values.`);
-    return { id, file, options: { ...options, column: Number(this.columns.value) } };
+    if ((await listed).mayHaveDecimalCommas) throw this.askAboutCommas(file);
+    const column = Number(this.control("Column").value);
+    if (!column) throw new Missing(`Choose the column of ${file.name} that holds the values.`);
+    return { id, file, options: { ...options, column } };
+  }
+
+  /** Another delimiter or header gives other columns. */
+  private reopen(): void {
+    if (this.opened) this.list(this.opened.file);
+  }
+
+  private list(file: File, column?: string): void {
+    const id = ++filesSeen;
+    const [delimiter, decimal, header] = LAYOUT.map((control) => this.control(control).value || undefined);
+    const options = { name: file.name, delimiter, decimal, header: header && Number(header) } as TableOptions;
+    this.offer([]);
+    const listed = this.listTable(file, options).then((listing) => {
+      if (this.opened?.id === id && !listing.mayHaveDecimalCommas) this.offer(listing.columns, column);
+      return listing;
+    });
+    this.opened = { id, file, options, listed };
+  }
+
+  /** As on the command line, a column is chosen for the user only if no other holds numbers. */
+  private offer(columns: Column[], wanted?: string): void {
+    const options = columns.map(({ name, position }) => new Option(name || `column ${position}`, String(position)));
+    const isLikely = ({ name, kind }: Column): boolean => (wanted ? name === wanted : kind === "numbers");
+    const likely = columns.length === 1 ? columns : columns.filter(isLikely);
+    const select = this.control("Column");
+    select.replaceChildren(new Option("Choose…", ""), ...options);
+    select.value = likely.length === 1 ? String(likely[0].position) : "";
+    select.disabled = columns.length === 0;
+  }
+
+  private askAboutCommas({ name }: File): Missing {
+    const use = (mark: string) => (): void => {
+      this.control("Decimal").value = mark;
+      this.reopen();
+    };
+    return new Missing(`Are the commas in ${name} decimal commas, so that 0,5 is one half?`, [
+      { label: "Yes, it is one column", apply: use(",") },
+      { label: "No, they part two columns", apply: use(".") },
+    ]);
   }
 }

@@ -1,30 +1,11 @@
 // The user's file, through the same reader and writer as the command line.
-import { Gunzip } from "fflate";
 import { type Model, type Noise, parseNoise, type Rule, type Summary, sampled, summarize } from "nullsift";
-import { type Column, labelTable, listColumns, readColumn, type TableOptions } from "nullsift/table";
-import type { FileSource, Table } from "../messages.js";
+import { labelTable, listColumns, readColumn, type TableOptions } from "nullsift/table";
+import type { FileSource, Listing, Table } from "../messages.js";
+import { gunzip } from "./gunzip.js";
 import { checkpoint, keepLatest } from "./jobs.js";
 
 const GZIP_MAGIC = [0x1f, 0x8b];
-
-/** `DecompressionStream` would refuse a file of several gzip members, which is what bgzip writes. */
-function gunzip(name: string): TransformStream<Uint8Array, Uint8Array> {
-  const unzipper = new Gunzip();
-  function push(bytes: Uint8Array, final: boolean): void {
-    try {
-      unzipper.push(bytes, final);
-    } catch (cause) {
-      throw new Error(`${name}: the gzip data is cut short or damaged`, { cause });
-    }
-  }
-  return new TransformStream({
-    start(controller): void {
-      unzipper.ondata = (bytes) => controller.enqueue(bytes);
-    },
-    transform: (bytes) => push(bytes, false),
-    flush: () => push(new Uint8Array(), true),
-  });
-}
 
 /** The file's text as bytes, unzipped if need be. */
 async function open(file: File, verb: string, signal?: AbortSignal): Promise<ReadableStream<Uint8Array>> {
@@ -46,8 +27,12 @@ async function open(file: File, verb: string, signal?: AbortSignal): Promise<Rea
   return String(new Uint8Array(start)) === String(GZIP_MAGIC) ? bytes.pipeThrough(gunzip(file.name)) : bytes;
 }
 
-export async function columnsOf(file: File, options: TableOptions): Promise<Column[]> {
-  return listColumns(await open(file, "Opening"), options);
+export async function listTable(file: File, options: TableOptions): Promise<Listing> {
+  const list = async (decimal = options.decimal): Promise<Listing["columns"]> =>
+    listColumns(await open(file, "Opening"), { ...options, decimal });
+  const columns = await list();
+  const isOpen = !options.decimal && !options.delimiter && columns.length === 2 && !columns[1].name;
+  return { columns, mayHaveDecimalCommas: isOpen && (await list(",")).length === 1 };
 }
 
 async function readValues(table: Table, signal: AbortSignal): Promise<{ values: Float64Array; column: string }> {

@@ -1,11 +1,13 @@
 // The worker. All reading, fitting and drawing happens here, so that the page only has to show the result.
 import { expose } from "comlink";
-import { fit } from "nullsift";
+import { type FitOptions, fit } from "nullsift";
 import { renderReport, renderReportBody } from "nullsift/report";
 import type { Download, Request, Result } from "../messages.js";
-import { columnsOf, labelFile, type SummarizedFile, summarizeFile } from "./file.js";
+import { compare } from "./compare.js";
+import { exampleFile } from "./example.js";
+import { labelFile, listTable, type SummarizedFile, summarizeFile } from "./file.js";
 import { keepLatest, onProgress, pause } from "./jobs.js";
-import { compare, type Simulation, simulate } from "./scene.js";
+import { type Simulation, simulate } from "./scene.js";
 
 let latest: Request | undefined;
 
@@ -21,8 +23,10 @@ async function analyse(request: Request): Promise<Result | undefined> {
   const data = await load(request.source);
   if (latest !== request) return;
   const { options, rule } = request;
+  const model = fit(data.summary, options);
   return {
-    html: renderReportBody(fit(data.summary, options), { ...data.names, rule }),
+    html: renderReportBody(model, { ...data.names, rule }),
+    remedies: model.warnings.map((warning) => (warning as { remedy?: FitOptions }).remedy),
     scores: "samples" in data ? compare(data, options, rule) : undefined,
   };
 }
@@ -37,9 +41,10 @@ async function download(request: Request, kind: Download): Promise<Blob> {
 
 export interface Analyst {
   analyse: typeof analyse;
-  columnsOf: typeof columnsOf;
+  listTable: typeof listTable;
+  exampleFile: typeof exampleFile;
   download: typeof download;
   onProgress: typeof onProgress;
 }
 
-expose({ analyse, columnsOf, download, onProgress } satisfies Analyst);
+expose({ analyse, listTable, exampleFile, download, onProgress } satisfies Analyst);
