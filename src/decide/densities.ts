@@ -1,9 +1,12 @@
 // f0, f̂ and f̂1 in data units.
-import { correctedMap, NO_CORRECTION } from "../fit/calibration/correction.js";
+import { logDensityInUse, NO_CORRECTION } from "../fit/calibration/correction.js";
 import type { Fit } from "../fit/fitted.js";
+import { integrate } from "../fit/mixture/fitter.js";
 import { limitedEnds, ORDERED_Z } from "../fit/pieces/ratio.js";
-import { densityOf } from "../noise/noise.js";
 import { clamp, countAtMost } from "../numeric.js";
+
+/** Two sums of one piece's noise differ by less than this part. */
+const ROUNDING_ERROR = 1e-6;
 
 /** The pieces' edges in data units. An outer piece that holds values ends where they do. */
 export function dataEdges({ pieces: { x, count }, counts }: Fit): Float64Array {
@@ -36,7 +39,17 @@ export class Densities {
 
   noise(x: number): number {
     const { counts, correction = NO_CORRECTION } = this.#fit;
-    return densityOf(correctedMap(counts.noise.data.map, correction), x, correction.shift, correction.scale);
+    const density = Math.exp(logDensityInUse(counts.noise.data.map, correction, x));
+    return density && density * this.#blemish(x);
+  }
+
+  /** The noise in use over its law: under 1 in a hole, and over 1 in a pile. */
+  #blemish(x: number): number {
+    const { x: edges, z, noiseMass } = this.#fit.pieces;
+    const j = clamp(countAtMost(edges, x) - 1, 0, noiseMass.length - 1);
+    const [lawful] = integrate(z.subarray(j, j + 2), []).noiseMass;
+    const factor = noiseMass[j] / lawful;
+    return Math.abs(factor - 1) > ROUNDING_ERROR && lawful > 0 ? factor : 1;
   }
 
   mixture(x: number): number {

@@ -1,6 +1,7 @@
 // The method on one set of counts: stages 1 and 2. Stage 3, the rule f̂/f0 > 2p̂, is in ../decide.
 import { axisOf } from "../counts/axis.js";
 import { type Counts, evidenceCount } from "../counts/counts.js";
+import type { Noise } from "../noise/noise.js";
 import { calibrate, findMismatch } from "./calibration/calibrate.js";
 import { corrected, NO_CORRECTION } from "./calibration/correction.js";
 import { estimateDensity } from "./estimators.js";
@@ -11,7 +12,11 @@ import { exactly, spreadOf } from "./share/interval.js";
 import { curvatureShare, lagFor } from "./share/share.js";
 import { type Warning, warningsOf } from "./warnings.js";
 
-export function fitCounts(counts: Counts, settings: Settings): { fit: Fit; warnings: Warning[] } {
+export function fitCounts(
+  counts: Counts,
+  settings: Settings,
+  statedNoise: Noise = counts.noise,
+): { fit: Fit; warnings: Warning[] } {
   const { tail } = settings;
   const { noise, count } = counts;
   const stated = axisOf(counts);
@@ -34,7 +39,19 @@ export function fitCounts(counts: Counts, settings: Settings): { fit: Fit; warni
   const correction = settings.calibrate ? (found ?? NO_CORRECTION) : undefined;
   const [bandwidth, components] = [estimate.bandwidth?.value, estimate.components];
   return {
-    fit: { counts, estimator, tail, bandwidth, correction, components, pieces, noiseShare, spread, tests },
+    fit: {
+      counts,
+      stated: statedNoise === noise ? undefined : statedNoise,
+      estimator,
+      tail,
+      bandwidth,
+      correction,
+      components,
+      pieces,
+      noiseShare,
+      spread,
+      tests,
+    },
     warnings,
   };
 }

@@ -1,7 +1,8 @@
 // What the method finds in one set of counts. Every answer follows from this alone, so this is what is saved.
 import type { Counts } from "../counts/counts.js";
 import type { Tail } from "../noise/law.js";
-import type { Correction } from "./calibration/correction.js";
+import type { Noise } from "../noise/noise.js";
+import { type Calibration, type Correction, calibrationOf } from "./calibration/correction.js";
 import type { Estimator } from "./estimators.js";
 import type { WeightedComponent } from "./mixture/fitter.js";
 import type { Pieces } from "./pieces/pieces.js";
@@ -12,7 +13,9 @@ export interface Fit {
   estimator: Estimator;
   tail: Tail;
   bandwidth?: number;
-  /** How the noise in use differs from the stated one. */
+  /** The noise as it was stated, if the values lay so far from it that they were counted against a moved copy. */
+  stated?: Noise;
+  /** How the noise in use differs from that of the counts. */
   correction?: Correction;
   /** The mixture's signal, on the z axis of the noise in use. No answer reads it, so it is not saved. */
   components?: readonly WeightedComponent[];
@@ -24,5 +27,8 @@ export interface Fit {
   /** The number of tests in Benjamini and Hochberg's bound on the q-values. Without it there is no such bound. */
   tests?: number;
 }
+
+export const calibrationIn = ({ counts, stated, correction }: Fit): Calibration | undefined =>
+  correction && calibrationOf(counts.noise.data.map, correction, stated?.data.map);
 
 export const populationOf = ({ total, counts }: Fit): number => total ?? counts.count;

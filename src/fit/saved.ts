@@ -4,6 +4,7 @@ import type { Counts } from "../counts/counts.js";
 import { TAILS } from "../noise/law.js";
 import { cellCount, MOST_CELLS } from "../noise/layout.js";
 import { ENDLESS_Z } from "../noise/noise.js";
+import { noiseSchema, saveNoise } from "../noise/saved.js";
 import { ascends, between, doubles, extended, finite, integer, positive, type Schema, saveNumbers } from "../schema.js";
 import { ESTIMATORS } from "./estimators.js";
 import type { Fit } from "./fitted.js";
@@ -13,14 +14,14 @@ import type { Warning } from "./warnings.js";
 /** A fit but for its counts, which are saved with the summary. */
 export type SavedFit = Omit<Fit, "counts" | "components">;
 
-export function saveFit({ counts: _, components: __, pieces, ...rest }: Fit): object {
+export function saveFit({ counts: _, components: __, stated, pieces, ...rest }: Fit): object {
   const columns = Object.fromEntries(Object.entries(pieces).map(([name, column]) => [name, saveNumbers(column)]));
-  return { ...structuredClone(rest), pieces: columns };
+  return { ...structuredClone(rest), stated: stated && saveNoise(stated), pieces: columns };
 }
 
 /** Whether version 1 of the format can hold this fit. */
-export const fitsVersion1 = ({ tests, total, correction }: Fit): boolean =>
-  tests === undefined && total === undefined && correction?.inflation === undefined;
+export const fitsVersion1 = ({ tests, total, stated, correction }: Fit): boolean =>
+  !(tests || total || stated || correction?.inflation);
 
 /** Whether the pieces cover the counts' cells, with masses that sum to 1. */
 export function coversAxis({ pieces: { cuts, x, z, logRatio, ...perPiece } }: SavedFit, counts: Counts): boolean {
@@ -51,6 +52,7 @@ export function fitSchema(): Schema<SavedFit> {
     estimator: v.picklist(ESTIMATORS),
     tail: v.picklist(TAILS),
     bandwidth: v.optional(positive()),
+    stated: v.optional(noiseSchema()),
     correction: v.optional(v.object({ frame, inflation, shift: finite(), scale: positive() })),
     noiseShare: between(0, 1),
     spread: v.tuple([size, size, size, size]),

@@ -88,3 +88,10 @@ export function warningsOf({
   if (estimate.bandwidth?.fellBack) warnings.push(bandwidthFallback(estimate.bandwidth.value));
   return warnings;
 }
+
+export const levelDrifts = (): Warning => ({
+  code: "level-drifts",
+  message:
+    "The level of the values changes along them, but the fit uses one noise for all, so it calls noise where the level " +
+    "is high and misses signal where it is low. For a spectrum, a series or an image, use scan.",
+});

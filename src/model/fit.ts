@@ -1,6 +1,8 @@
 // From a caller's arguments to a model. The method itself is in ../fit/fit.ts.
 import type { Summary } from "../counts/summary.js";
+import { drifts } from "../fit/drift.js";
 import { fitCounts } from "../fit/fit.js";
+import { levelDrifts } from "../fit/warnings.js";
 import type { Noise } from "../noise/noise.js";
 import type { Values } from "../values.js";
 import { Model } from "./model.js";
@@ -10,6 +12,8 @@ import { type FitOptions, readArguments } from "./options.js";
 export function fit(values: Values, options: FitOptions & { noise: Noise }): Model;
 export function fit(summary: Summary, options?: FitOptions): Model;
 export function fit(input: Values | Summary, options: FitOptions = {}): Model {
-  const { summary, settings } = readArguments(input, options);
-  return new Model({ summary, ...fitCounts(summary, settings) });
+  const { summary, stated, values, settings } = readArguments(input, options);
+  const found = fitCounts(summary, settings, stated);
+  if (values && drifts(values, summary)) found.warnings.push(levelDrifts());
+  return new Model({ summary, ...found });
 }

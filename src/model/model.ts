@@ -8,8 +8,9 @@ import { Densities, dataEdges } from "../decide/densities.js";
 import { curvesOf } from "../decide/measures.js";
 import { type Regions, regionsOf } from "../decide/regions.js";
 import { BAYES_LFDR, type Measure, RULE_OPTIONS, type Rule, readRule } from "../decide/rule.js";
-import { type Calibration, calibrationOf } from "../fit/calibration/correction.js";
+import type { Calibration } from "../fit/calibration/correction.js";
 import type { Estimator } from "../fit/estimators.js";
+import { calibrationIn } from "../fit/fitted.js";
 import { intervalOf } from "../fit/share/interval.js";
 import { lagFor, shareCurve } from "../fit/share/share.js";
 import type { ShareCurve } from "../fit/share/tracer.js";
@@ -47,7 +48,7 @@ export class Model {
   readonly tail: Tail;
   /** The bandwidth of a `"fixed"` or `"variable"` estimate, in noise z units. */
   readonly bandwidth: number | undefined;
-  /** The noise's fitted shift and scale in its own z units, if `calibrate` was set. */
+  /** The noise's fitted shift and scale in its own z units, if its level was corrected or `calibrate` is true. */
   readonly calibration: Calibration | undefined;
 
   readonly #state: ModelState;
@@ -65,11 +66,11 @@ export class Model {
     this.count = state.summary.count;
     this.missing = state.summary.missing;
     this.warnings = state.warnings.map((warning) => structuredClone(warning));
-    this.noise = state.summary.noise;
+    this.noise = fit.stated ?? state.summary.noise;
     this.estimator = fit.estimator;
     this.tail = fit.tail;
     this.bandwidth = fit.bandwidth;
-    this.calibration = fit.correction && calibrationOf(this.noise.data.map, fit.correction);
+    this.calibration = calibrationIn(fit);
     this.#state = state;
   }
 

@@ -1,5 +1,6 @@
 import { checkOptions, fault } from "../check.js";
 import { Summary } from "../counts/summary.js";
+import { resolved } from "../fit/calibration/relocate.js";
 import { METHOD_OPTIONS, type MethodOptions, type Settings, settingsOf } from "../fit/settings.js";
 import { checkNoise, type Noise } from "../noise/noise.js";
 import { isSameNoise } from "../noise/saved.js";
@@ -14,8 +15,16 @@ export interface FitOptions extends MethodOptions {
 
 const NAMES = ["noise", "weights", ...METHOD_OPTIONS];
 
-/** Checks `fit`'s arguments, and gives a summary that nobody else holds. */
-export function readArguments(input: Values | Summary, options: FitOptions): { summary: Summary; settings: Settings } {
+interface Arguments {
+  /** A summary that nobody else holds. With `calibrate`, its noise may be the `stated` one moved to the values. */
+  summary: Summary;
+  stated: Noise;
+  /** The values in their own order, if they were given one by one. */
+  values?: Values;
+  settings: Settings;
+}
+
+export function readArguments(input: Values | Summary, options: FitOptions): Arguments {
   checkOptions("fit", options, NAMES);
   const given = input instanceof Summary;
   const noise = options.noise ?? (given ? input.noise : undefined);
@@ -30,8 +39,14 @@ export function readArguments(input: Values | Summary, options: FitOptions): { s
   if (given && options.weights !== undefined)
     throw fault(TypeError, "invalid-argument", "fit: weights go to a summary's add, not to its fit");
   const settings = settingsOf(options, noise);
-  const summary = given ? input.clone() : new Summary(noise).addAs("fit", input, options.weights);
-  if (summary.count > 0) return { summary, settings };
+  const count = (against: Noise): Summary => new Summary(against).addAs("fit", input as Values, options.weights);
+  const first = given ? input.clone() : count(noise);
+  if (first.count === 0) refuseEmpty(first);
+  const summary = settings.calibrate === true ? resolved(first, given ? undefined : count) : first;
+  return { summary, stated: first.noise, values: given || options.weights ? undefined : input, settings };
+}
+
+function refuseEmpty(summary: Summary): never {
   throw fault(
     RangeError,
     "too-few-values",

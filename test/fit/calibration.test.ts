@@ -51,7 +51,6 @@ test("values with no central peak say so", () => {
   for (const values of [twoPeaks, draw(laws.uniform({ min: -5, max: 5 }), 5000), new Float64Array(100).fill(1)]) {
     const model = fit(values, { noise: unit, calibrate: true });
     expect(codes(model)).toEqual(["no-central-peak"]);
-    expect(model.calibration).toEqual({ shift: 0, scale: 1 });
   }
 });
 

@@ -2,7 +2,7 @@
 import type { Axis } from "../../counts/axis.js";
 import { ENDLESS_Z } from "../../noise/noise.js";
 import { sinh, warp } from "../../noise/warp.js";
-import { valueAt, type ZMap, zAlong, zAt } from "../../noise/z-map.js";
+import { LOG_ROOT_2PI, logSlopeAt, valueAt, type ZMap, zAlong, zAt } from "../../noise/z-map.js";
 import { clamp } from "../../numeric.js";
 import { logUpperTail, zOfLogUpperTail } from "../../wasm/normal.js";
 
@@ -10,6 +10,8 @@ import { logUpperTail, zOfLogUpperTail } from "../../wasm/normal.js";
 export interface Calibration {
   shift: number;
   scale: number;
+  /** For two-sided p-values whose statistic was found to be inflated: its variance, the genomic λ. */
+  lambda?: number;
 }
 
 /**
@@ -17,11 +19,16 @@ export interface Calibration {
  * `frame` for its z map is a shift and scale of the values themselves or, beside an edge, of their logarithm: what a
  * wrong sigma or gain does. For normal noise the two are one.
  */
-export interface Correction extends Calibration {
+export interface Correction {
+  shift: number;
+  scale: number;
   frame?: { centre: number; scale: number };
   /** For two-sided p-values: their statistic has the variance `lambda`. Small p-values lie on this `side` of z. */
   inflation?: { lambda: number; side: 1 | -1 };
 }
+
+/** Keeps a z-score in the stated units finite. */
+const LARGEST = 1e300;
 
 export const NO_CORRECTION: Correction = { shift: 0, scale: 1 };
 
@@ -30,10 +37,12 @@ export const correctedMap = (map: ZMap, { frame }: Correction): ZMap => (frame ?
 export const correctedZ = (z: number, { shift, scale }: Calibration): number =>
   Math.abs(z) < ENDLESS_Z ? clamp((z - shift) / scale, -ENDLESS_Z, ENDLESS_Z) : z;
 
+/** The size of the normal statistic whose two-sided p-value has this z. */
+export const statisticOf = (z: number, side: 1 | -1): number => zOfLogUpperTail(logUpperTail(side * z) - Math.LN2);
+
 /** The z of the p-value that a two-sided test would have given, had its statistic been `factor` times as large. */
 function inflated(z: number, factor: number, side: 1 | -1): number {
-  const statistic = zOfLogUpperTail(logUpperTail(side * z) - Math.LN2);
-  return side * zOfLogUpperTail(Math.min(0, logUpperTail(factor * statistic) + Math.LN2));
+  return side * zOfLogUpperTail(Math.min(0, logUpperTail(factor * statisticOf(z, side)) + Math.LN2));
 }
 
 /** What becomes of a z-score once any frame has been applied. */
@@ -69,12 +78,26 @@ export function asFrame(map: ZMap, correction: Correction): Correction {
   return { ...NO_CORRECTION, frame: { centre, scale: moved.scale * stretch } };
 }
 
-export function calibrationOf(map: ZMap, correction: Correction): Calibration {
-  const { shift, scale, frame } = correction;
-  if (!frame) return { shift, scale };
-  const stated = (z: number): number =>
-    clamp(zAt(map, valueAt(correctedMap(map, correction), shift + scale * z)), -ENDLESS_Z, ENDLESS_Z);
-  return { shift: stated(0), scale: (stated(1) - stated(-1)) / 2 };
+/** The log density of the corrected noise. */
+export function logDensityInUse(map: ZMap, correction: Correction, x: number): number {
+  const framed = correctedMap(map, correction);
+  const { shift, scale, inflation } = correction;
+  const z = (zAt(framed, x) - shift) / scale;
+  if (Math.abs(z) > ENDLESS_Z) return -Infinity;
+  const log = logSlopeAt(framed, x) - 0.5 * z * z - LOG_ROOT_2PI - Math.log(scale);
+  if (!inflation) return log;
+  return log + 0.5 * (statisticOf(z, inflation.side) ** 2 * (1 - 1 / inflation.lambda) - Math.log(inflation.lambda));
+}
+
+/** A correction of `map`, in the z units of the `stated` one. */
+export function calibrationOf(map: ZMap, correction: Correction, stated: ZMap = map): Calibration {
+  const { shift, scale, frame, inflation } = correction;
+  if (!frame && !inflation && stated === map) return { shift, scale };
+  const statedZ = (z: number): number =>
+    inflation
+      ? inflated(z, Math.sqrt(inflation.lambda), inflation.side)
+      : clamp(zAt(stated, valueAt(correctedMap(map, correction), shift + scale * z)), -LARGEST, LARGEST);
+  return { shift: statedZ(0), scale: (statedZ(1) - statedZ(-1)) / 2, ...(inflation && { lambda: inflation.lambda }) };
 }
 
 export const sizeOf = ({ shift, scale }: Calibration): number => Math.hypot(shift, Math.log(scale));
