@@ -4,7 +4,8 @@ import { execSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { bundleBrowser } from "./bundle-browser.mjs";
-import { inlineStdlib } from "./inline-stdlib.mjs";
+import { trimDeclarations } from "./declarations.mjs";
+import { inlineLibraries } from "./inline.mjs";
 import { joinModules } from "./join.mjs";
 
 // A folder with a main.ts is a module of its own, which only the apps that use it load. It may have its own
@@ -27,7 +28,8 @@ for (const [name, entry] of modules) {
 if (!process.argv.includes("wasm")) {
   rmSync("dist", { recursive: true, force: true });
   execSync("tsc", { stdio: "inherit" });
-  await inlineStdlib();
+  trimDeclarations();
+  await inlineLibraries();
   await bundleBrowser();
   await joinModules("dist", "dist/joined");
   rmSync("dist/cli", { recursive: true });

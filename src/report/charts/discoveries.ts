@@ -1,11 +1,13 @@
 // How many values are called signal at each false discovery rate.
-import * as Plot from "@observablehq/plot";
+
 import { range } from "d3-array";
 import type { Model } from "../../index.js";
 import { formatPercent } from "../format.js";
 import { countCalls, outlineOf } from "../outline.js";
 import type { Subject } from "../subject.js";
-import { type Chart, countScale, INK, type Key, NOISE, SIGNAL, toSvg } from "./frame.js";
+import type { Chart } from "./chart.js";
+import { countScale, INK, type Key, NOISE, SIGNAL, toSvg } from "./frame.js";
+import * as Plot from "./plot.js";
 
 const STEPS = 200;
 /** The chart ends here, unless the rule goes further. */

@@ -1,20 +1,13 @@
 // What every chart shares: its size, its colours, its legend, and the step from Plot's marks to SVG text.
-import * as Plot from "@observablehq/plot";
+
 import { max, sum, ticks } from "d3-array";
-import { parseHTML } from "linkedom/worker";
 import { formatNumber } from "../format.js";
 import { html } from "../html.js";
 import { holdsValues } from "../outline.js";
 import { type Ruler, roundest } from "../ruler.js";
 import type { Subject } from "../subject.js";
+import * as Plot from "./plot.js";
 import { FONT_SIZE, shorten, textWidth } from "./text.js";
-
-export interface Chart {
-  title: string;
-  caption: string;
-  /** The chart as an SVG document. */
-  draw(subject: Subject): string;
-}
 
 /** Blue and orange stay apart in colour blindness, and both read on white and on black. */
 export const NOISE = "#3d86cc";
@@ -75,7 +68,7 @@ export function toSvg({ description, keys, x, y, marks }: Drawing): string {
   const { suffix = "" } = x;
   const label = shorten(x.label, room - textWidth(suffix)) + suffix;
   // A document of its own makes the result the same in Node, in a page and in a worker.
-  const { document } = parseHTML("<html></html>");
+  const { document } = Plot.parseHTML("<html></html>");
   const svg = Plot.plot({
     document,
     ...SIZE,

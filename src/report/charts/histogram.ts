@@ -1,11 +1,13 @@
 // The values, with the fit f̂ and its two parts: the noise p̂·f0 and the signal f̂ − p̂·f0.
-import * as Plot from "@observablehq/plot";
+
 import { range } from "d3-array";
 import { type Bar, barsOn } from "../bars.js";
 import { formatCount } from "../format.js";
 import { nearRuler, powerOfTen, type Ruler, wideRuler } from "../ruler.js";
 import type { Subject } from "../subject.js";
-import { CALLED, type Chart, countScale, GREY, INK, NOISE, SIGNAL, shadeRegions, toSvg, valueScale } from "./frame.js";
+import type { Chart } from "./chart.js";
+import { CALLED, countScale, GREY, INK, NOISE, SIGNAL, shadeRegions, toSvg, valueScale } from "./frame.js";
+import * as Plot from "./plot.js";
 
 /** The log scale's foot, low enough that a lone value stands as a bar. */
 const LOG_FOOT = 0.3;

@@ -2,8 +2,8 @@
 import { checkChoice } from "../../check.js";
 import type { Model } from "../../index.js";
 import { type ReportOptions, subjectOf } from "../subject.js";
+import type { Chart } from "./chart.js";
 import { discoveries } from "./discoveries.js";
-import type { Chart } from "./frame.js";
 import { histogram, logHistogram } from "./histogram.js";
 import { lfdr } from "./lfdr.js";
 import { quantiles } from "./quantiles.js";

@@ -1,9 +1,11 @@
 // The local false discovery rate, lfdr(x) = p̂·f0(x)/f̂(x), against the value.
-import * as Plot from "@observablehq/plot";
+
 import { range } from "d3-array";
 import { wideRuler } from "../ruler.js";
 import type { Subject } from "../subject.js";
-import { CALLED, type Chart, INK, shadeRegions, toSvg, valueScale } from "./frame.js";
+import type { Chart } from "./chart.js";
+import { CALLED, INK, shadeRegions, toSvg, valueScale } from "./frame.js";
+import * as Plot from "./plot.js";
 
 /** About one point to a pixel. */
 const POINTS = 360;

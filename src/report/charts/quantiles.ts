@@ -1,11 +1,13 @@
 // A quantile plot on the noise's own z-score, where pure noise of any family lies on the diagonal.
-import * as Plot from "@observablehq/plot";
+
 import { extent } from "d3-array";
 import type { Model } from "../../index.js";
 import { clamp } from "../../numeric.js";
 import { upperTail, zOfLogUpperTail } from "../../wasm/normal.js";
 import type { Subject } from "../subject.js";
-import { type Chart, GREY, INK, type Key, NOISE, toSvg } from "./frame.js";
+import type { Chart } from "./chart.js";
+import { GREY, INK, type Key, NOISE, toSvg } from "./frame.js";
+import * as Plot from "./plot.js";
 
 /** Points further out are drawn at this z-score, so that the middle, where a wrong noise model shows, stays legible. */
 const Z_LIMIT = 8;

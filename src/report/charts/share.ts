@@ -1,10 +1,12 @@
 // Stage 2: S(p) = ∫ (p·f0 − f̂)⁺, its curvature, and the noise share p̂ where that is greatest.
-import * as Plot from "@observablehq/plot";
+
 import { max, range } from "d3-array";
 import type { Model, ShareCurve } from "../../index.js";
 import { formatNumber, formatPercent } from "../format.js";
 import type { Subject } from "../subject.js";
-import { type Chart, GREY, INK, NOISE, toSvg } from "./frame.js";
+import type { Chart } from "./chart.js";
+import { GREY, INK, NOISE, toSvg } from "./frame.js";
+import * as Plot from "./plot.js";
 
 const CURVATURE_OPACITY = 0.4;
 /** The chart spans at least this many steps of the curve. */
