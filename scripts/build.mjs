@@ -7,6 +7,7 @@ import { bundleBrowser } from "./bundle-browser.mjs";
 import { trimDeclarations } from "./declarations.mjs";
 import { inlineLibraries } from "./inline.mjs";
 import { joinModules } from "./join.mjs";
+import { copyValibot } from "./valibot.mjs";
 
 // A folder with a main.ts is a module of its own, which only the apps that use it load. It may have its own
 // asconfig.json.
@@ -28,6 +29,7 @@ for (const [name, entry] of modules) {
 if (!process.argv.includes("wasm")) {
   rmSync("dist", { recursive: true, force: true });
   execSync("tsc", { stdio: "inherit" });
+  copyValibot();
   trimDeclarations();
   await inlineLibraries();
   await bundleBrowser();

@@ -21,7 +21,7 @@ const ENTRIES = {
  * Every import of the library, or every run of the command line, needs these, and mostly a small part of them.
  * Development dependencies are inlined too.
  */
-const INLINED = ["@assemblyscript/loader", "valibot", "d3-array", "papaparse"];
+const INLINED = ["@assemblyscript/loader", "d3-array", "papaparse"];
 
 /** esbuild makes a file of each set of modules that the same entry points need. If all need the library, it is one. */
 const keepWhole = (library) => ({
@@ -61,6 +61,16 @@ const parseStdlibLate = {
   },
 };
 
+/** The chart libraries are one large file already, which need not be shipped twice. */
+const sharePlot = {
+  name: "share-plot",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/plot\.js$/ }, ({ importer }) =>
+      importer.endsWith(".js") ? { path: "../report/charts/plot.js", external: true } : undefined,
+    );
+  },
+};
+
 /** Lets an inlined CommonJS package `require` Node's own modules, which an ES module can only import. */
 const importBuiltins = {
   name: "import-builtins",
@@ -91,7 +101,7 @@ export async function joinModules(from, outdir) {
     minifySyntax: true,
     lineLimit: 120,
     metafile: true,
-    plugins: [keepWhole(resolve(from, ENTRIES.index)), parseStdlibLate, importBuiltins],
+    plugins: [keepWhole(resolve(from, ENTRIES.index)), parseStdlibLate, sharePlot, importBuiltins],
     logOverride: { "ignored-bare-import": "silent" },
   });
   writeFileSync(`${outdir}/LICENSES.txt`, notices(metafile.inputs));
