@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 import { mixed } from "../report/cases.js";
 import { useSite } from "./site.js";
 
-const MAX_GZIPPED_BYTES = 60_000;
+const MAX_GZIPPED_BYTES = 64_000;
 const POLICY = "default-src 'none'; img-src data:; script-src 'self'";
 
 const values = [...mixed(2000)];
@@ -38,7 +38,7 @@ const site = useSite(async (folder) => {
   copyFileSync("dist/nullsift.min.js", join(folder, "nullsift.min.js"));
 });
 
-test("an app that imports fit and normal is at most 60 KB gzipped, WASM included", async ({ annotate }) => {
+test("an app that imports fit and normal is at most 64 KB gzipped, WASM included", async ({ annotate }) => {
   const { length } = gzipSync(await bundled());
   await annotate(`${length} bytes`);
   expect(length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);

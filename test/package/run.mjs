@@ -66,7 +66,7 @@ function checkCommand(folder, labels) {
 function checkTypes(folder) {
   const strict = "--noEmit --strict --exactOptionalPropertyTypes --target es2023".split(" ");
   const consumers = [
-    ["portable.mts", "--module", "preserve", "--lib", "es2023,dom,dom.iterable,dom.asynciterable", "--types", ""],
+    ["portable.mts", "--module", "preserve", "--lib", "es2023,dom,dom.iterable,dom.asynciterable", "--typeRoots", "none"],
     ["server.mts", "--module", "nodenext", "--lib", "es2023", "--types", "node"],
   ];
   for (const version of TYPESCRIPTS) {
