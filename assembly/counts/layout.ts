@@ -5,10 +5,13 @@
 //
 // A key is a double's upper 32 bits: a piecewise linear logarithm, with 2^20 steps to the octave.
 // Cells are 2^fineShift positions wide in the middle, and 2^COARSE_SHIFT beyond.
-import { get, set } from "../math/lanes";
+import { get, set, set2 } from "../math/lanes";
+import { zOfEdges } from "./z-edges";
 
 const COARSE_SHIFT = 18;
 const KEY_OF_ONE = 0x3ff00000;
+/** A power of two above any number of cells. */
+const CELL_SPAN = 1 << 14;
 
 export enum Field {
   Origin = 0,
@@ -104,18 +107,61 @@ export function cellStart(cell: i32): i32 {
   return max(min(fromCentre << fineShift, low), high) as i32;
 }
 
-/** Where `position` begins, to within rounding. Positions count from 0, where both keys are that of 1. */
+/** Whether the rising key is the one that varies at `position`. */
+function isRising(position: i32): bool {
+  return position > 0 ? integer(Field.GreatestRising) > KEY_OF_ONE : integer(Field.LeastRising) < KEY_OF_ONE;
+}
+
+/** The bits of that key's term where `position` begins. Positions count from 0, where both keys are that of 1. */
+function termBits(position: i32, rises: bool): i64 {
+  return ((rises ? KEY_OF_ONE + position : KEY_OF_ONE - position + 1) as i64) << 32;
+}
+
+/** Where `position` begins, to within rounding. */
 export function valueNear(position: i32): f64 {
-  const rises = position > 0 ? integer(Field.GreatestRising) > KEY_OF_ONE : integer(Field.LeastRising) < KEY_OF_ONE;
-  const term = reinterpret<f64>(((rises ? KEY_OF_ONE + position : KEY_OF_ONE - position + 1) as i64) << 32);
+  const rises = isRising(position);
+  const term = reinterpret<f64>(termBits(position, rises));
   const rising = rises ? term : get(FIELDS, 2 * Field.Mirror) - term;
   return get(FIELDS, 2 * Field.Origin) + rising / get(FIELDS, 2 * Field.Gain);
 }
 
-export function cellEdges(cells: i32, edges: usize): void {
-  for (let cell = 1; cell < cells; cell++) set(edges, cell, valueNear(cellStart(cell)));
+/** `valueNear` for the cells from `from` up to `to`, which start in step and on one side of the centre. */
+function evenEdges(from: i32, to: i32, edges: usize): void {
+  const rises = isRising(cellStart(from));
+  let terms = i64x2(termBits(cellStart(from), rises), termBits(cellStart(from + 1), rises));
+  const step = i64x2.splat(2 * (i64x2.extract_lane(terms, 1) - i64x2.extract_lane(terms, 0)));
+  const origin = field(Field.Origin);
+  const gain = field(Field.Gain);
+  const mirror = field(Field.Mirror);
+  for (let cell = from; cell < to; cell += 2) {
+    set2(edges, cell, f64x2.add(origin, f64x2.div(rises ? terms : f64x2.sub(mirror, terms), gain)));
+    terms = i64x2.add(terms, step);
+  }
+}
+
+/** The first of the cells from `from` up to `to` whose start is out of step with the first two, or `to`. */
+function endOfRun(from: i32, to: i32): i32 {
+  const start = cellStart(from) as i64;
+  const width = cellStart(from + 1) - start;
+  let last = from;
+  for (let stride = CELL_SPAN; stride > 0; stride >>= 1) {
+    const next = last + stride;
+    if (next < to && (cellStart(next) as i64) === start + (next - from) * width) last = next;
+  }
+  return last + 1;
+}
+
+/** Writes the cells' edges to `edges`; and to `z` their z under `map`, unless that is 0. */
+export function cellEdges(cells: i32, edges: usize, map: usize, z: usize): void {
+  const firstAboveCentre = integer(Field.SlotOffset);
+  for (let cell = 1; cell < cells; ) {
+    const end = endOfRun(cell, cell < firstAboveCentre ? firstAboveCentre : cells);
+    evenEdges(cell, end, edges);
+    cell = end;
+  }
   set(edges, 0, -Infinity);
   set(edges, cells, Infinity);
+  if (map) zOfEdges(map, edges, cells + 1, z);
 }
 
 /** Doubles in order as integers in order, and back: the map is its own inverse. */

@@ -1,5 +1,5 @@
 // Each noise model: its set-up, and the passes over values drawn from it.
-import { custom, fit, pValues, Summary, sampled } from "nullsift";
+import { custom, exponential, fit, normal, pValues, Summary, sampled, studentT, uniform } from "nullsift";
 import { draw, laws } from "nullsift/simulate";
 import { nsPerValue, table, time } from "../measure.mjs";
 
@@ -38,22 +38,50 @@ const out = new Float64Array(N);
 const row = table(
   "Noise models, at n = 1e6",
   "Model",
-  "Set-up, ms",
+  "First set-up and small fit, ms",
   "Summarise, ns a value",
   "Fit, ms",
   "lfdr, ns a value",
 );
 for (const [name, create, law] of models) {
   const values = draw(law, N);
+  // Only the first set-up of a shape tabulates it. The edges are put off until a fit, so one is timed with it.
+  const start = performance.now();
   const noise = create();
+  fit(values.subarray(0, 100), { noise });
+  const setUp = performance.now() - start;
   const summary = new Summary(noise).add(values);
   const model = fit(summary);
   row(
     name,
-    // With an empty summary, so that nothing put off until first use escapes the timer.
-    await time(() => new Summary(create())),
+    setUp,
     nsPerValue(await time(() => new Summary(noise).add(values)), N),
     await time(() => fit(summary)),
     nsPerValue(await time(() => model.lfdr(values, { out })), N),
+  );
+}
+
+const SERIES = 10_000;
+const levelled = {
+  normal: (level) => normal({ mean: level - 1, sd: level }),
+  studentT: (level) => studentT({ df: 5, scale: level }),
+  exponential: (level) => exponential({ scale: level }),
+  uniform: (level) => uniform({ min: -level, max: level }),
+};
+const levelRow = table(
+  "A noise level of its own for each fit of 1,000 values",
+  "Model",
+  "Noise made before, ms",
+  "Made in the call, ms",
+);
+for (const [name, create] of Object.entries(levelled)) {
+  const noise = create(1);
+  const values = draw(laws.normal(), 1000).map((z, i) => noise.fromZ(i % 10 ? z : z + 3));
+  let series = 0;
+  const nextLevel = () => 1 + (++series % SERIES) / (100 * SERIES);
+  levelRow(
+    `\`${name}\``,
+    await time(() => fit(values, { noise }).classify(values)),
+    await time(() => fit(values, { noise: create(nextLevel()) }).classify(values)),
   );
 }

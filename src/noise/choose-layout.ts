@@ -20,6 +20,8 @@ const MOST_FINE_CELLS = 6144;
 /** Fine cells cover at least this z, and go on until coarse ones are narrow enough. */
 const FINE_Z = 3.3;
 const widestCoarseCell = (z: number): number => Math.max(0.08, Math.abs(z) / 50);
+/** Fine cells that stop this many positions before the last cell do not depend on where that is. */
+const OUT_OF_SIGHT = 20 * OCTAVE;
 
 type Frame = Pick<Layout, "origin" | "gain" | "mirror" | "clamps">;
 
@@ -33,6 +35,11 @@ const edgeKey = (margin: number): number => keyAbove(margin) - 2 * OCTAVE;
 function steady(value: number, size: number): number {
   const unit = 2 ** (Math.floor(Math.log2(size)) - 30);
   return Math.round(value / unit) * unit;
+}
+
+/** The origin and gain of cells with no edge near. */
+export function centredFrame(centre: number, scale: number): Pick<Layout, "origin" | "gain"> {
+  return { origin: centre - EVEN_SCALES * scale, gain: 1 / (EVEN_SCALES * scale) };
 }
 
 function frameOf(law: Law, map: ZMap): Frame {
@@ -64,13 +71,27 @@ function frameOf(law: Law, map: ZMap): Frame {
     const clamps = [KEY_OF_ONE, KEY_OF_ONE, edgeKey(above * gain), outerKey((high - first) * gain)] as const;
     return { origin: high + above, gain, mirror: 0, clamps };
   }
-  const gain = 1 / (EVEN_SCALES * scale);
+  const { origin, gain } = centredFrame(centre, scale);
   const clamps = [KEY_OF_ONE, outerKey((last - centre) * gain), KEY_OF_ONE, outerKey((centre - first) * gain)] as const;
-  return { origin: centre - EVEN_SCALES * scale, gain, mirror: 2, clamps };
+  return { origin, gain, mirror: 2, clamps };
 }
 
-export function chooseLayout(law: Law, map: ZMap): Layout {
-  const coarse: Layout = { ...frameOf(law, map), fineFrom: 0, fineTo: 0, fineShift: Math.log2(COARSE) };
+/** Whether the fine cells of `standard` hold for the same law in another frame, whose ends may lie elsewhere. */
+function keepsFineCells({ clamps, fineFrom, fineTo }: Layout, frame: Frame): boolean {
+  const keeps = (fine: number, end: number, otherEnd: number): boolean =>
+    end === otherEnd || Math.min(end, otherEnd) - fine >= OUT_OF_SIGHT;
+  const other = frame.clamps;
+  return (
+    keeps(-fineFrom, clamps[3] - clamps[0], other[3] - other[0]) &&
+    keeps(fineTo, clamps[1] - clamps[2], other[1] - other[2])
+  );
+}
+
+/** `standard` is the layout of the same law in other units, if that is known. It only saves time. */
+export function chooseLayout(law: Law, map: ZMap, standard?: Layout): Layout {
+  const frame = frameOf(law, map);
+  if (standard && keepsFineCells(standard, frame)) return { ...standard, ...frame };
+  const coarse: Layout = { ...frame, fineFrom: 0, fineTo: 0, fineShift: Math.log2(COARSE) };
   if (!(coarse.gain < Infinity && coarse.gain > 0 && Number.isFinite(coarse.origin))) {
     throw fault(
       RangeError,

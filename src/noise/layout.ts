@@ -1,4 +1,4 @@
-// The map from values to positions and cells. assembly/summary/layout.ts gives its formula.
+// The map from values to positions and cells. assembly/counts/layout.ts gives its formula.
 import { borrow, copyIn, exported, withScratch } from "../wasm/instance.js";
 
 export interface Layout {
@@ -19,7 +19,7 @@ interface Exports {
   positionOf(x: number): number;
   valueNear(position: number): number;
   slotOf(x: number): number;
-  cellEdges(cells: number, edges: number): void;
+  cellEdges(cells: number, edges: number, map: number, z: number): void;
 }
 
 /** Positions in an octave, and in a coarse cell. */
@@ -61,11 +61,12 @@ export const positionOf = (layout: Layout, x: number): number => under(layout).p
 export const valueNear = (layout: Layout, position: number): number => under(layout).valueNear(position);
 export const cellOf = (layout: Layout, x: number): number => under(layout).slotOf(x) - 1;
 
-/** The cells' edges in data units, from −∞ to ∞. */
-export function cellEdges(layout: Layout): Float64Array {
+/** The cells' edges in data units, from −∞ to ∞; or their z, given a map as assembly/counts/z-edges.ts lays it out. */
+export function cellEdges(layout: Layout, map?: readonly number[]): Float64Array {
   return withScratch(() => {
-    const edges = borrow(Float64Array, cellCount(layout) + 1);
-    under(layout).cellEdges(edges.length - 1, edges.byteOffset);
-    return edges.slice();
+    const cells = cellCount(layout);
+    const [x, z] = [borrow(Float64Array, cells + 1), borrow(Float64Array, cells + 1)];
+    under(layout).cellEdges(cells, x.byteOffset, map ? copyIn(map) : 0, z.byteOffset);
+    return (map ? z : x).slice();
   });
 }

@@ -1,13 +1,17 @@
 // A noise model as plain data. Merging, saving and fitting need nothing else, so they need no family's formulas.
 import { fault, show, ValueError } from "../check.js";
-import { clamp } from "../numeric.js";
 import type { Values } from "../values.js";
 import { findValue } from "../wasm/chunks.js";
 import { upperTail } from "../wasm/normal.js";
 import { chooseLayout } from "./choose-layout.js";
+import { type Edges, ENDLESS_Z, edgesOf } from "./edges.js";
 import type { Law } from "./law.js";
-import { cellEdges, type Layout } from "./layout.js";
-import { LOG_ROOT_2PI, logSlopeAt, tabulate, valueAt, type ZMap, zAlong, zAt } from "./z-map.js";
+import type { Layout } from "./layout.js";
+import { type Recent, recent } from "./recent.js";
+import { LOG_ROOT_2PI, logSlopeAt, tabulate, valueAt, type ZMap, zAt } from "./z-map.js";
+
+/** @internal */
+export { type Edges, ENDLESS_Z };
 
 /** @internal */
 export interface NoiseData {
@@ -22,14 +26,6 @@ export interface NoiseData {
   minusLog10?: true;
 }
 
-/** @internal The cells' edges, in data units and on the z axis. */
-export interface Edges {
-  x: Float64Array;
-  z: Float64Array;
-}
-
-/** On the z axis this stands for infinity, so that widths and squares stay finite. */
-export const ENDLESS_Z = 1e6;
 /** Arithmetic can leave a p-value a hair outside its range: a few steps of a double below, or of a float above. */
 export const P_VALUE_RANGE: readonly [number, number] = [-1e-15, 1 + 1e-6];
 const MINUS_LOG10_RANGE: readonly [number, number] = [-Math.log10(P_VALUE_RANGE[1]), Infinity];
@@ -48,7 +44,6 @@ export class Noise {
   readonly support: readonly [number, number];
   /** @internal */
   readonly data: NoiseData;
-  #edges: Edges | undefined;
 
   /** @internal */
   constructor(data: NoiseData) {
@@ -80,14 +75,7 @@ export class Noise {
 
   /** @internal */
   get edges(): Edges {
-    if (!this.#edges) {
-      const x = cellEdges(this.data.layout);
-      const z = new Float64Array(x.length).fill(-ENDLESS_Z);
-      const zOf = zAlong(this.data.map);
-      for (let e = 1; e < x.length; e++) z[e] = clamp(zOf(x[e]), z[e - 1], ENDLESS_Z);
-      this.#edges = { x, z };
-    }
-    return this.#edges;
+    return edgesOf(this.data);
   }
 }
 
@@ -97,6 +85,9 @@ export function noiseFromLaw(law: Law, traits?: Pick<NoiseData, "pValues" | "min
   const { label, step, sampleSize } = law;
   return new Noise({ label, map, layout: chooseLayout(law, map), step, sampleSize, ...traits });
 }
+
+/** @internal The noise of this label, made only if it is not among the latest. A noise model never changes. */
+export const remembered: Recent<string, Noise> = recent(16);
 
 export function checkNoise(where: string, noise: unknown): asserts noise is Noise {
   if (noise instanceof Noise) return;

@@ -1,8 +1,9 @@
 // The text form of a noise model, as a command line or a form takes it: `student-t:df=5,scale=2`.
 import { fault, show } from "../check.js";
 import { FAMILIES } from "./families/all.js";
-import { type Family, lawOf, optionNames } from "./families/family.js";
-import { type Noise, noiseFromLaw } from "./noise.js";
+import { type Family, optionNames } from "./families/family.js";
+import { memberOf } from "./families/members.js";
+import type { Noise } from "./noise.js";
 import { minusLog10P, pValues } from "./p-values.js";
 
 /** A noise model that `parseNoise` knows. */
@@ -48,7 +49,7 @@ function entryOf(family: Family): Entry {
     name: family.name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`),
     parameters: Object.entries(family.parameters).map(([name, { standard }]) => ({ name, standard })),
     options: optionNames(family),
-    create: (options) => noiseFromLaw(lawOf(family, options)),
+    create: (options) => memberOf(family, options),
   };
 }
 
@@ -63,11 +64,14 @@ export function noiseForms(): NoiseForm[] {
   return entries().map(({ name, parameters }) => ({ name, parameters }));
 }
 
+let entriesByKey: Map<string, Entry> | undefined;
+
 function findEntry(name: string): Entry {
+  entriesByKey ??= new Map(entries().map((entry) => [key(entry.name), entry]));
   const wanted = Object.hasOwn(SYNONYMS, key(name)) ? SYNONYMS[key(name)] : key(name);
-  const known = entries();
-  const entry = known.find((candidate) => key(candidate.name) === wanted);
+  const entry = entriesByKey.get(wanted);
   if (entry) return entry;
+  const known = entries();
   throw fault(
     RangeError,
     "invalid-argument",

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { ascends, between, extended, finite, integer, list, positive, type Schema, saveNumbers } from "../schema.js";
 import { COARSE, cellCount, KEY_OF_ONE, type Layout, MOST_CELLS } from "./layout.js";
 import { Noise } from "./noise.js";
+import { type Recent, recent } from "./recent.js";
 import { MOST_KNOTS, type ZMap } from "./z-map.js";
 
 export function saveNoise({ data }: Noise): object {
@@ -22,6 +23,14 @@ function isSound(layout: Layout): boolean {
 function isMonotone({ support, s, w, slope }: ZMap): boolean {
   const whole = s.length > 1 && w.length === s.length && slope.length === s.length;
   return whole && support[0] < support[1] && ascends(s, true) && ascends(w);
+}
+
+const knotsByText: Recent<string, Pick<ZMap, "s" | "w" | "slope">> = recent(16);
+
+/** Opened models of one shape share their knots, and so their edges' z, as the models that were saved did. */
+function withSharedKnots(map: ZMap): ZMap {
+  const { s, w, slope } = map;
+  return { ...map, ...knotsByText([s, w, slope].join(), () => ({ s, w, slope })) };
 }
 
 export function noiseSchema(): Schema<Noise> {
@@ -59,18 +68,21 @@ export function noiseSchema(): Schema<Noise> {
       pValues: v.optional(v.boolean()),
       minusLog10: v.optional(v.literal(true)),
     }),
-    v.transform((data) => new Noise(data)),
+    v.transform((data) => new Noise({ ...data, map: withSharedKnots(data.map) })),
   );
 }
 
-/** Whether two noise models are one law with one set of cells. Engines may differ in the last digits of a knot. */
+/** Two tabulations of one law may have different knots. Out to z = 6, each is within half of this of the law. */
+const SAME_Z = 2e-5;
+
+/** Whether two noise models are one law with one set of cells. */
 export function isSameNoise(a: Noise, b: Noise): boolean {
   if (a === b) return true;
   const numbers = ({ data: { layout, sampleSize } }: Noise): string =>
     [layout.origin, layout.gain, layout.clamps, layout.fineFrom, layout.fineTo, layout.fineShift, sampleSize].join();
   const agree = (z: number): boolean => {
     const x = a.fromZ(z);
-    return a.z(x) === b.z(x) || Math.abs(a.z(x) - b.z(x)) < 1e-6;
+    return a.z(x) === b.z(x) || Math.abs(a.z(x) - b.z(x)) < SAME_Z;
   };
   return (
     a.label === b.label && numbers(a) === numbers(b) && [-6, -4, -3, -2, -1, -0.3, 0.3, 1, 2, 3, 4, 6].every(agree)

@@ -30,6 +30,8 @@ const JUMP_RISE = 8 * TOLERANCE;
 const MOST_HALVINGS = 24;
 /** This near 0, in scales, formulas meet subnormal numbers, and closer knots would only follow their rounding. */
 const SUBNORMAL = 1e-305;
+/** A law is refused if rounding alone would move its z by more than this. */
+const WIDEST_BLUR = 0.01;
 
 function hermite(w0: number, w1: number, rise0: number, rise1: number, t: number): number {
   const rise = w1 - w0;
@@ -71,6 +73,10 @@ function march(law: Law, frame: Warp, direction: 1 | -1): Knot[] {
   return knots;
 }
 
+/** Whether the bulk is so narrow, for its distance from an edge, that the logarithm of that distance cannot resolve it. */
+const isBlurred = ({ support, centre, scale }: Warp): boolean =>
+  support.some(Number.isFinite) && Math.abs(centre) * Number.EPSILON > WIDEST_BLUR * scale;
+
 export function tabulate(law: Law): ZMap {
   const frame = warpOf(law);
   const fixed = [law.centre, ...(law.breaks ?? [])].flatMap((x) => knotAt(law, frame, x) ?? []);
@@ -95,7 +101,7 @@ export function tabulate(law: Law): ZMap {
     if (span > 0) knots.push(right);
   }
   for (let i = 1; i < seeds.length; i++) fill(seeds[i - 1], seeds[i], 0);
-  if (knots.length < 2)
+  if (knots.length < 2 || isBlurred(frame))
     throw fault(
       RangeError,
       "invalid-argument",

@@ -1,6 +1,7 @@
 // What a simulation draws from.
 import { type Family, lawOf, parametersOf } from "../noise/families/family.js";
-import { type Noise, noiseFromLaw } from "../noise/noise.js";
+import { memberOf } from "../noise/families/members.js";
+import type { Noise } from "../noise/noise.js";
 import type { Random } from "./random.js";
 
 /** A law that can be drawn from, with its exact density. */
@@ -34,6 +35,6 @@ export function sourceOf<Name extends string>(
       return law.logPdf(x === low ? x + margin : x === high ? x - margin : x);
     },
     sampler: (random) => sampler(random, parameters),
-    model: () => (noise ??= noiseFromLaw(law)),
+    model: () => (noise ??= memberOf(family, parameters)),
   };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FAMILIES } from "../../src/noise/families/all.js";
-import { lawOf } from "../../src/noise/families/family.js";
+import { lawOf, parametersOf } from "../../src/noise/families/family.js";
 import * as constructors from "../../src/noise/families/index.js";
 import { noiseFromLaw } from "../../src/noise/noise.js";
 import { zOfLogUpperTail } from "../../src/wasm/normal.js";
@@ -8,10 +8,8 @@ import reference from "../reference/families.json";
 
 const models = { ...constructors };
 const cases = reference.map(({ family, options, points }) => {
-  const law = lawOf(
-    FAMILIES.find(({ name }) => name === family),
-    options,
-  );
+  const found = FAMILIES.find(({ name }) => name === family);
+  const law = lawOf(found, parametersOf(found, options));
   return { label: law.label, law, create: () => models[family](options), points };
 });
 

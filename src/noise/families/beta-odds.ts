@@ -2,7 +2,8 @@
 // On this axis neither B nor 1 − B is ever formed by a subtraction, so both tails keep their accuracy.
 import { type Formulas, logComplement } from "./family.js";
 import { gammaMedian } from "./gamma.js";
-import { logBetaTail, logGamma } from "./stdlib.js";
+import { logGamma } from "./stdlib.js";
+import { logBetaTail } from "./tails.js";
 
 export interface BetaOdds extends Pick<Formulas, "logPdf" | "logCdf" | "logSf"> {
   /** A rough median of the odds themselves. */

@@ -1,6 +1,7 @@
-import { type Noise, noiseFromLaw } from "../noise.js";
+import type { Noise } from "../noise.js";
 import { betaOdds } from "./beta-odds.js";
-import { type Family, lawOf, SHAPE } from "./family.js";
+import { type Family, SHAPE } from "./family.js";
+import { memberOf } from "./members.js";
 
 export interface BetaOptions {
   alpha: number;
@@ -26,5 +27,5 @@ export const BETA: Family<"alpha" | "beta"> = {
 
 /** Beta noise on [0, 1]: squared correlations, coherences, proportions. */
 export function beta(options: BetaOptions): Noise {
-  return noiseFromLaw(lawOf(BETA, options));
+  return memberOf(BETA, options);
 }

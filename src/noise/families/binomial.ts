@@ -1,7 +1,8 @@
-import { type Noise, noiseFromLaw } from "../noise.js";
+import type { Noise } from "../noise.js";
 import { smoothedCounts } from "./counts.js";
-import { type Family, lawOf } from "./family.js";
-import { logBetaTail } from "./stdlib.js";
+import type { Family } from "./family.js";
+import { memberOf } from "./members.js";
+import { logBetaTail } from "./tails.js";
 
 export interface BinomialOptions {
   /** The number of trials. */
@@ -28,5 +29,5 @@ export const BINOMIAL: Family<"n" | "p"> = {
 
 /** Counts of successes in a fixed number of trials. */
 export function binomial(options: BinomialOptions): Noise {
-  return noiseFromLaw(lawOf(BINOMIAL, options));
+  return memberOf(BINOMIAL, options);
 }

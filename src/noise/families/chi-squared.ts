@@ -1,6 +1,7 @@
-import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, lawOf, SHAPE } from "./family.js";
+import type { Noise } from "../noise.js";
+import { type Family, SHAPE } from "./family.js";
 import { GAMMA } from "./gamma.js";
+import { memberOf } from "./members.js";
 
 export interface ChiSquaredOptions {
   /** The degrees of freedom. */
@@ -15,5 +16,5 @@ export const CHI_SQUARED: Family<"df"> = {
 
 /** Chi-squared noise: likelihood-ratio, score and goodness-of-fit statistics. */
 export function chiSquared(options: ChiSquaredOptions): Noise {
-  return noiseFromLaw(lawOf(CHI_SQUARED, options));
+  return memberOf(CHI_SQUARED, options);
 }

@@ -1,6 +1,6 @@
 // A law on the counts 0, 1, 2, …, as the smooth law that gives it when rounded.
 import type { Formulas } from "./family.js";
-import type { Side } from "./stdlib.js";
+import type { Side } from "./tails.js";
 
 export interface CountLaw {
   greatest: number;
@@ -12,6 +12,8 @@ export interface CountLaw {
 
 /** The step of the central difference, in standard deviations. */
 const DIFFERENCE_STEP = 1e-3;
+/** Below this variance the mean is far from the smooth law's median, and does not tell which tail is the nearer. */
+const NEARLY_CONSTANT = 1e-12;
 
 export function smoothedCounts({ greatest, mean, variance, logTail }: CountLaw): Formulas {
   const scale = Math.sqrt(variance + 1 / 12);
@@ -26,9 +28,11 @@ export function smoothedCounts({ greatest, mean, variance, logTail }: CountLaw):
     // distance d from its edge, and is otherwise almost exponential: T′ = T·(log(T/d)′ + d′/d).
     logPdf(x) {
       const k = x + 0.5;
-      const [side, edge] = x < mean ? (["lower", 0] as const) : (["upper", greatest + 1] as const);
+      let side: Side = x < mean ? "lower" : "upper";
+      if (variance < NEARLY_CONSTANT && logTail(side, k) > -Math.LN2) side = side === "lower" ? "upper" : "lower";
+      const edge = side === "lower" ? 0 : greatest + 1;
       const logRoom = (at: number): number => (edge === Infinity ? 0 : Math.log(Math.abs(at - edge)));
-      const step = Math.min(DIFFERENCE_STEP * scale, Math.abs(k - edge) / 4);
+      const step = Math.min(DIFFERENCE_STEP * scale, k / 4, (greatest + 1 - k) / 4);
       const [from, to] = [k - step, k + step];
       const [before, after] = [logTail(side, from) - logRoom(from), logTail(side, to) - logRoom(to)];
       const logSlope = (from < to ? (after - before) / (to - from) : 0) + 1 / (k - edge);

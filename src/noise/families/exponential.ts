@@ -1,6 +1,7 @@
 import { POSITIVE } from "../../check.js";
-import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, lawOf } from "./family.js";
+import type { Noise } from "../noise.js";
+import type { Family } from "./family.js";
+import { memberOf } from "./members.js";
 import { WEIBULL } from "./weibull.js";
 
 export interface ExponentialOptions {
@@ -13,10 +14,11 @@ export interface ExponentialOptions {
 export const EXPONENTIAL: Family<"rate"> = {
   name: "exponential",
   parameters: { rate: { domain: POSITIVE, standard: 1, reciprocal: "scale" } },
+  inStandardUnits: () => ({ rate: 1 }),
   formulas: ({ rate }) => WEIBULL.formulas({ shape: 1, scale: 1 / rate }),
 };
 
 /** Exponential noise: the power of complex Gaussian noise, periodogram bins, waiting times. */
 export function exponential(options?: ExponentialOptions): Noise {
-  return noiseFromLaw(lawOf(EXPONENTIAL, options));
+  return memberOf(EXPONENTIAL, options);
 }

@@ -1,4 +1,4 @@
-// A family is its parameters and its formulas. This file turns one, with a user's options, into a law.
+// A family is its parameters and its formulas. This file checks a user's options, and has the formulas' tools.
 import { checkNumber, checkOptions, type Domain, fault } from "../../check.js";
 import { clamp } from "../../numeric.js";
 import type { Law } from "../law.js";
@@ -17,6 +17,8 @@ export interface Family<Name extends string = string> {
   /** The name of its constructor. */
   name: string;
   parameters: Record<Name, Parameter>;
+  /** For a family with a location or a scale: the parameters that change when a member is put in standard units. */
+  inStandardUnits?(values: Record<Name, number>): Partial<Record<Name, number>>;
   formulas(values: Record<Name, number>): Formulas;
 }
 
@@ -47,10 +49,13 @@ export function parametersOf<Name extends string>(family: Family<Name>, options:
   return Object.fromEntries(entries);
 }
 
-export function lawOf<Name extends string>(family: Family<Name>, options: unknown = {}): Law {
-  const values = parametersOf(family, options);
-  const settings = Object.entries(values).map(([name, value]) => `${name}=${value}`);
-  return { label: `${family.name}(${settings.join(", ")})`, ...family.formulas(values) };
+export function labelOf({ name }: Family, values: Record<string, number>): string {
+  const settings = Object.entries(values).map(([parameter, value]) => `${parameter}=${value}`);
+  return `${name}(${settings.join(", ")})`;
+}
+
+export function lawOf<Name extends string>(family: Family<Name>, values: Record<Name, number>): Law {
+  return { label: labelOf(family, values), ...family.formulas(values) };
 }
 
 /** The law of `location + scale·X`. */

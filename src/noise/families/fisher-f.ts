@@ -1,6 +1,7 @@
-import { type Noise, noiseFromLaw } from "../noise.js";
+import type { Noise } from "../noise.js";
 import { betaOdds } from "./beta-odds.js";
-import { type Family, lawOf, SHAPE } from "./family.js";
+import { type Family, SHAPE } from "./family.js";
+import { memberOf } from "./members.js";
 
 export interface FisherFOptions {
   /** The degrees of freedom of the numerator. */
@@ -29,5 +30,5 @@ export const FISHER_F: Family<"df1" | "df2"> = {
 
 /** The F law: ratios of variances, as in ANOVA and cell-averaging detectors. */
 export function fisherF(options: FisherFOptions): Noise {
-  return noiseFromLaw(lawOf(FISHER_F, options));
+  return memberOf(FISHER_F, options);
 }

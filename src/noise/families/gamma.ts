@@ -1,7 +1,9 @@
 import { POSITIVE } from "../../check.js";
-import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, type Formulas, lawOf, SHAPE, stretched } from "./family.js";
-import { logGamma, logGammaTail, type Side } from "./stdlib.js";
+import type { Noise } from "../noise.js";
+import { type Family, type Formulas, SHAPE, stretched } from "./family.js";
+import { memberOf } from "./members.js";
+import { logGamma } from "./stdlib.js";
+import { logGammaTail, type Side } from "./tails.js";
 
 export interface GammaOptions {
   shape: number;
@@ -19,6 +21,7 @@ export function gammaMedian(shape: number): number {
 export const GAMMA: Family<"shape" | "rate"> = {
   name: "gamma",
   parameters: { shape: { domain: SHAPE }, rate: { domain: POSITIVE, standard: 1, reciprocal: "scale" } },
+  inStandardUnits: () => ({ rate: 1 }),
   formulas({ shape, rate }) {
     const logNorm = logGamma(shape);
     const logPdf = (u: number): number => (shape - 1) * Math.log(u) - u - logNorm;
@@ -41,5 +44,5 @@ export const GAMMA: Family<"shape" | "rate"> = {
 
 /** Gamma noise: power summed over `shape` looks or pulses, sums of waiting times. */
 export function gamma(options: GammaOptions): Noise {
-  return noiseFromLaw(lawOf(GAMMA, options));
+  return memberOf(GAMMA, options);
 }

@@ -1,6 +1,7 @@
 import { FINITE, POSITIVE } from "../../check.js";
-import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, lawOf, logComplement, stretched, symmetric } from "./family.js";
+import type { Noise } from "../noise.js";
+import { type Family, logComplement, stretched, symmetric } from "./family.js";
+import { memberOf } from "./members.js";
 
 export interface LaplaceOptions {
   /** Default 0. */
@@ -15,10 +16,11 @@ const logSf = (u: number): number => (u < 0 ? logComplement(logPdf(u)) : logPdf(
 export const LAPLACE: Family<"location" | "scale"> = {
   name: "laplace",
   parameters: { location: { domain: FINITE, standard: 0 }, scale: { domain: POSITIVE, standard: 1 } },
+  inStandardUnits: () => ({ location: 0, scale: 1 }),
   formulas: ({ location, scale }) => stretched(symmetric(1, logPdf, logSf), scale, location),
 };
 
 /** Laplace noise, with density exp(−|x − location|/scale)/(2·scale): prediction residuals, wavelet coefficients. */
 export function laplace(options?: LaplaceOptions): Noise {
-  return noiseFromLaw(lawOf(LAPLACE, options));
+  return memberOf(LAPLACE, options);
 }

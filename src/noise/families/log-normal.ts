@@ -1,6 +1,7 @@
 import { FINITE, POSITIVE } from "../../check.js";
-import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, lawOf } from "./family.js";
+import type { Noise } from "../noise.js";
+import type { Family } from "./family.js";
+import { memberOf } from "./members.js";
 import { NORMAL } from "./normal.js";
 
 export interface LogNormalOptions {
@@ -15,6 +16,7 @@ const QUARTILE_Z = 0.6745;
 export const LOG_NORMAL: Family<"mu" | "sigma"> = {
   name: "logNormal",
   parameters: { mu: { domain: FINITE, standard: 0 }, sigma: { domain: POSITIVE, standard: 1 } },
+  inStandardUnits: () => ({ mu: 0 }),
   formulas({ mu, sigma }) {
     const ofLog = NORMAL.formulas({ mean: mu, sd: sigma });
     return {
@@ -30,5 +32,5 @@ export const LOG_NORMAL: Family<"mu" | "sigma"> = {
 
 /** Noise whose logarithm is normal: intensities, latencies, fading. */
 export function logNormal(options?: LogNormalOptions): Noise {
-  return noiseFromLaw(lawOf(LOG_NORMAL, options));
+  return memberOf(LOG_NORMAL, options);
 }

@@ -1,7 +1,8 @@
-import { type Noise, noiseFromLaw } from "../noise.js";
+import type { Noise } from "../noise.js";
 import { smoothedCounts } from "./counts.js";
-import { type Family, lawOf } from "./family.js";
-import { logGammaTail } from "./stdlib.js";
+import type { Family } from "./family.js";
+import { memberOf } from "./members.js";
+import { logGammaTail } from "./tails.js";
 
 export interface PoissonOptions {
   /** The mean count. */
@@ -23,5 +24,5 @@ export const POISSON: Family<"lambda"> = {
 
 /** Counts of background events: photons, reads, arrivals. */
 export function poisson(options: PoissonOptions): Noise {
-  return noiseFromLaw(lawOf(POISSON, options));
+  return memberOf(POISSON, options);
 }

@@ -1,7 +1,8 @@
 import { POSITIVE } from "../../check.js";
 import { logUpperTail } from "../../wasm/normal.js";
-import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, type Formulas, lawOf, logComplement, stretched } from "./family.js";
+import type { Noise } from "../noise.js";
+import { type Family, type Formulas, logComplement, stretched } from "./family.js";
+import { memberOf } from "./members.js";
 import { logNormalDensity } from "./normal.js";
 
 export interface RiceOptions {
@@ -61,6 +62,7 @@ export const RICE: Family<"nu" | "sigma"> = {
     nu: { domain: { words: "a finite number, 0 or more", holds: (v) => v >= 0 && v < Infinity } },
     sigma: { domain: POSITIVE, standard: 1 },
   },
+  inStandardUnits: ({ nu, sigma }) => ({ nu: nu / sigma, sigma: 1 }),
   formulas({ nu, sigma }) {
     const a = nu / sigma;
     const centre = Math.hypot(a, Math.sqrt(2 * Math.LN2));
@@ -83,5 +85,5 @@ export const RICE: Family<"nu" | "sigma"> = {
 
 /** Rice noise: the envelope of a steady tone in complex Gaussian noise. */
 export function rice(options: RiceOptions): Noise {
-  return noiseFromLaw(lawOf(RICE, options));
+  return memberOf(RICE, options);
 }

@@ -4,18 +4,12 @@ import stdlibBetainc from "@stdlib/math-base-special-betainc";
 import stdlibGammainc from "@stdlib/math-base-special-gammainc";
 import stdlibGammaln from "@stdlib/math-base-special-gammaln";
 
-export type Side = "lower" | "upper";
-
 /** log Γ(x). */
 export const logGamma = (x: number): number => stdlibGammaln(x);
 
-/** The log of a tail's mass, or -Infinity where it is so near underflow that it has lost digits. */
-const logOfTail = (mass: number): number => (mass < 1e-290 ? -Infinity : Math.log(mass));
+/** The mass below or above x, for the gamma law of this shape and unit scale. */
+export const gammaTail = (x: number, shape: number, above: boolean): number => stdlibGammainc(x, shape, true, above);
 
-/** The log of the mass below or above x, for the gamma law of this shape and unit scale. */
-export const logGammaTail = (side: Side, x: number, shape: number): number =>
-  logOfTail(stdlibGammainc(x, shape, true, side === "upper"));
-
-/** The log of the mass below or above x, for the beta law of shapes a and b. */
-export const logBetaTail = (side: Side, x: number, a: number, b: number): number =>
-  logOfTail(stdlibBetainc(x, a, b, true, side === "upper"));
+/** The mass below or above x, for the beta law of shapes a and b. */
+export const betaTail = (x: number, a: number, b: number, above: boolean): number =>
+  stdlibBetainc(x, a, b, true, above);

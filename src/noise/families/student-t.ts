@@ -1,7 +1,8 @@
 import { FINITE, POSITIVE } from "../../check.js";
-import { type Noise, noiseFromLaw } from "../noise.js";
+import type { Noise } from "../noise.js";
 import { betaOdds, softplus } from "./beta-odds.js";
-import { type Family, lawOf, logComplement, SHAPE, stretched, symmetric } from "./family.js";
+import { type Family, logComplement, SHAPE, stretched, symmetric } from "./family.js";
+import { memberOf } from "./members.js";
 
 export interface StudentTOptions {
   /** The degrees of freedom. */
@@ -19,6 +20,7 @@ export const STUDENT_T: Family<"df" | "location" | "scale"> = {
     location: { domain: FINITE, standard: 0 },
     scale: { domain: POSITIVE, standard: 1 },
   },
+  inStandardUnits: () => ({ location: 0, scale: 1 }),
   formulas({ df, location, scale }) {
     // t²/df is the odds of a Beta(½, df/2) variable.
     const odds = betaOdds(0.5, df / 2);
@@ -35,5 +37,5 @@ export const STUDENT_T: Family<"df" | "location" | "scale"> = {
 
 /** Student's t: t statistics, and heavy-tailed errors. With `df: 1` it is the Cauchy law. */
 export function studentT(options: StudentTOptions): Noise {
-  return noiseFromLaw(lawOf(STUDENT_T, options));
+  return memberOf(STUDENT_T, options);
 }

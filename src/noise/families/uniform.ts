@@ -1,6 +1,7 @@
 import { checkNumber, FINITE, fault, POSITIVE } from "../../check.js";
-import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, lawOf } from "./family.js";
+import type { Noise } from "../noise.js";
+import type { Family } from "./family.js";
+import { memberOf } from "./members.js";
 
 export interface UniformOptions {
   /** Default 0. */
@@ -12,6 +13,8 @@ export interface UniformOptions {
 export const UNIFORM: Family<"min" | "max"> = {
   name: "uniform",
   parameters: { min: { domain: FINITE, standard: 0 }, max: { domain: FINITE, standard: 1 } },
+  // Doubles resolve an end better the nearer it is to 0.
+  inStandardUnits: ({ min, max }) => (Math.abs(min) <= Math.abs(max) ? { min: 0, max: 1 } : { min: -1, max: 0 }),
   formulas({ min, max }) {
     if (min >= max)
       throw fault(RangeError, "invalid-argument", `uniform: min must be less than max, got min ${min} and max ${max}`);
@@ -30,5 +33,5 @@ export const UNIFORM: Family<"min" | "max"> = {
 
 /** Noise spread evenly over a range, with signal anywhere in it. For p-values use `pValues`. */
 export function uniform(options?: UniformOptions): Noise {
-  return noiseFromLaw(lawOf(UNIFORM, options));
+  return memberOf(UNIFORM, options);
 }

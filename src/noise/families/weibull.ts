@@ -1,6 +1,7 @@
 import { POSITIVE } from "../../check.js";
-import { type Noise, noiseFromLaw } from "../noise.js";
-import { type Family, type Formulas, lawOf, logComplement, SHAPE, stretched } from "./family.js";
+import type { Noise } from "../noise.js";
+import { type Family, type Formulas, logComplement, SHAPE, stretched } from "./family.js";
+import { memberOf } from "./members.js";
 
 export interface WeibullOptions {
   shape: number;
@@ -14,6 +15,7 @@ const LOG_NEGLIGIBLE = -37;
 export const WEIBULL: Family<"shape" | "scale"> = {
   name: "weibull",
   parameters: { shape: { domain: SHAPE }, scale: { domain: POSITIVE, standard: 1 } },
+  inStandardUnits: () => ({ scale: 1 }),
   formulas({ shape, scale }) {
     const quantile = (p: number): number => (-Math.log1p(-p)) ** (1 / shape);
     const standard: Formulas = {
@@ -33,5 +35,5 @@ export const WEIBULL: Family<"shape" | "scale"> = {
 
 /** Weibull noise, P(X > x) = exp(−(x/scale)^shape): sea and ground clutter, lifetimes. */
 export function weibull(options: WeibullOptions): Noise {
-  return noiseFromLaw(lawOf(WEIBULL, options));
+  return memberOf(WEIBULL, options);
 }
