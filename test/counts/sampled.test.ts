@@ -114,9 +114,31 @@ test("any recording gives a rising map that fits and saves, or is refused by nam
   fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
 });
 
+test.each([0, 100, -0.3, 1e-300, 3e200])(
+  "against a recording that is always %d, any other value is signal",
+  (level) => {
+    const noise = sampled(Array(200).fill(level));
+    const others = [1e-9, 0.01, 1, 7].flatMap((part) =>
+      [1, -1].map((sign) => level + sign * part * (Math.abs(level) + 1e-9)),
+    );
+    const flat = Array(99).fill(level);
+    for (const [values, share] of [
+      [flat, 1],
+      [[level], 1],
+      [[...flat, others[6]], 0.99],
+      [[...flat, ...others], 99 / 107],
+      [[level, ...others.slice(1)], 1 / 8],
+    ]) {
+      const model = Model.fromJSON(JSON.stringify(fit(values, { noise })));
+      expect([...model.classify([level, level * (1 + 4e-16)])]).toEqual([0, 0]);
+      expect([...model.classify(others)]).toEqual(others.map(() => 1));
+      expect(model.noiseShare).toBeCloseTo(share, 1);
+    }
+  },
+);
+
 test.each([
   [[], /at least 20 values, got 0/],
-  [Array(200).fill(3), /every value is 3/],
   [[...draw(unit, 100), Infinity], /100.*Infinity is too large/],
   [[...draw(unit, 100), "7"], /100.*"7" is not a number/],
   ["decoys.csv", /must be an array/],

@@ -28,7 +28,7 @@ const PILE_WIDTH = 1e-5;
 type Range = readonly [number, number];
 
 /** Whether more than rounding error parts the ends of a range. */
-const hasSpread = ([low, high]: Range): boolean => high - low > Math.max(1e-14 * Math.abs(high), 1e-280);
+export const hasSpread = ([low, high]: Range): boolean => high - low > Math.max(1e-14 * Math.abs(high), 1e-280);
 
 /** The range of the cells that are left when `outside` values are passed from each end. */
 function innerRange({ count, min, max }: Cells, outside: number): Range {
@@ -59,7 +59,8 @@ function summariseInLogs(values: Values, scale: number): Recording {
   return { summary, frame: { support: [0, Infinity], centre: Math.log(scale), scale: LOG_SCALE } };
 }
 
-function rangeOf(values: Values): Range {
+/** How many values a recording has, and their range. Refuses one that is too short, or not finite. */
+export function survey(values: Values): { count: number; range: Range } {
   const { count, occupied } = summarise(values, [-1, 1]).summary;
   if (count < LEAST_SIZE)
     throw fault(RangeError, "too-few-values", `sampled: a recording needs at least ${LEAST_SIZE} values, got ${count}`);
@@ -72,19 +73,13 @@ function rangeOf(values: Values): Range {
       `${wild} is too large to be noise`,
     );
   }
-  if (hasSpread([least, greatest])) return [least, greatest];
-  throw fault(
-    RangeError,
-    "invalid-argument",
-    `sampled: every value is ${least}, to within rounding, so the noise has no spread`,
-  );
+  return { count, range: [least, greatest] };
 }
 
 /** A recording shows no edge for certain, so its support is the whole line, unless it crowds towards 0. */
-export function record(values: Values): Recording {
-  let range = rangeOf(values);
-  const [least] = range;
-  for (let pass = 1; ; pass++) {
+export function record(values: Values, whole: Range): Recording {
+  const [least] = whole;
+  for (let pass = 1, range = whole; ; pass++) {
     const recording = summarise(values, range);
     const [low, high] = bulkOf(recording.summary);
     if (pass === MOST_PASSES || range[1] - range[0] <= WIDE_ENOUGH * (high - low)) {
