@@ -1,5 +1,6 @@
 // Ready-made problems, each with a noise share and a signal strength to move.
 import { checkNumber, checkOptions, POSITIVE } from "../check.js";
+import type { Tail } from "../noise/law.js";
 import { pValues } from "../noise/p-values.js";
 import * as laws from "./laws.js";
 import { type Mixture, mixture } from "./mixture.js";
@@ -19,6 +20,8 @@ export interface Scene {
   noiseShare: number;
   /** What the strength means, its value when none is given, and a range from barely visible to plain. */
   strength: { meaning: string; standard: number; min: number; max: number };
+  /** What `fit` needs besides the noise, as in `fit(values, { noise, ...scene.fitOptions })`. */
+  fitOptions: { tail?: Tail };
   mixture(options?: SceneOptions): Mixture;
 }
 
@@ -41,6 +44,7 @@ export const scenes: Readonly<Record<"genes" | "radar" | "line", Scene>> = {
       quantity: "p-value",
       noiseShare: 0.9,
       strength: { meaning: "effect, in standard errors", standard: 3, min: 1, max: 6 },
+      fitOptions: {},
     },
     { ...laws.uniform(), model: () => pValues() },
     (strength) => laws.zTest({ mean: strength }),
@@ -53,6 +57,7 @@ export const scenes: Readonly<Record<"genes" | "radar" | "line", Scene>> = {
       quantity: "envelope",
       noiseShare: 0.95,
       strength: { meaning: "target amplitude, in noise sigmas", standard: 4, min: 1, max: 8 },
+      fitOptions: {},
     },
     laws.rayleigh(),
     (strength) => laws.rice({ nu: strength }),
@@ -64,6 +69,8 @@ export const scenes: Readonly<Record<"genes" | "radar" | "line", Scene>> = {
       quantity: "energy (keV)",
       noiseShare: 0.95,
       strength: { meaning: "resolving power, the line's energy over its sd", standard: 50, min: 5, max: 500 },
+      // The line lies inside the continuum, not beyond it.
+      fitOptions: { tail: "any" },
     },
     laws.exponential({ scale: 50 }),
     (strength) => laws.normal({ mean: 125, sd: 125 / strength }),

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { fit } from "../../src/index.js";
 import { createRandom, draw, laws, mixture, scenes, score } from "../../src/simulate/index.js";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -73,6 +74,14 @@ describe("mixture", () => {
     const expected = mean(problem.lfdr(values).map((lfdr) => Math.min(lfdr, 1 - lfdr)));
     expect(mean(truth)).toBeCloseTo(0.2, 2);
     expect(score(problem.classify(values), truth).errorRate).toBeCloseTo(expected, 2);
+  });
+
+  test.each(Object.keys(scenes))("with its own options, a fit of the %s scene is near the Bayes rule", (name) => {
+    const problem = scenes[name].mixture();
+    const { values, truth } = problem.sample(50000, "options");
+    const model = fit(values, { noise: problem.noise.model(), ...scenes[name].fitOptions });
+    const best = score(problem.classify(values), truth).errorRate;
+    expect(score(model.classify(values), truth).errorRate).toBeLessThan(1.1 * best);
   });
 
   test("a law gives its own noise model", () => {
