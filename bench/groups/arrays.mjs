@@ -1,4 +1,5 @@
 // The passes over the values, for each array type and for orders and ties that upset caches and branch predictors.
+import { Int32, makeVector, vectorFromArray } from "apache-arrow";
 import { fit, kde, normal, Summary } from "nullsift";
 import { ordinary } from "../inputs.mjs";
 import { inTurn, nsPerValue, table, time } from "../measure.mjs";
@@ -10,6 +11,7 @@ const SD = 15;
 const noise = normal({ mean: 0, sd: SD });
 const values = ordinary(N).map((x) => SD * x);
 const counts = values.map(Math.round);
+const withNulls = (array) => Array.from(array, (x, i) => (i % 10 ? x : null));
 const inputs = {
   "`Float64Array`": values,
   "`Float32Array`": Float32Array.from(values),
@@ -17,7 +19,13 @@ const inputs = {
   "`Int16Array`": Int16Array.from(counts),
   "`Int8Array`": Int8Array.from(counts),
   "`Array`": Array.from(values),
-  "`Array` with nulls": Array.from(values, (x, i) => (i % 10 ? x : null)),
+  "`Array` with nulls": withNulls(values),
+  "`BigInt64Array`": BigInt64Array.from(counts, BigInt),
+  "`Array` of bigints": Array.from(counts, BigInt),
+  "Arrow `Float64`": makeVector(values),
+  "Arrow `Float64` with nulls": vectorFromArray(withNulls(values)),
+  "Arrow `Int32` with nulls": vectorFromArray(withNulls(counts), new Int32()),
+  "An iterator": { [Symbol.iterator]: () => values.values() },
   Sorted: values.toSorted(),
   "Rounded to the noise's sd": values.map((x) => SD * Math.round(x / SD)),
   Constant: new Float64Array(N).fill(1),
