@@ -1,0 +1,108 @@
+// Finds the blocks where a line of readings steps: where a line and a step explain a window better than a cubic does.
+import { briefly, doubles } from "../wasm.js";
+import type { Readings } from "./pyramid.js";
+
+/** The windows' half-widths, in blocks, double from the least to the most. */
+const REACH = { least: 4, most: 128 };
+/** The χ² of a rough test that earns a full one, and the χ² by which a step must then win. */
+const SUSPECT = 7;
+const LEAST_GAIN = 12;
+/** A step must leave no more χ² than this for each block, and this share of what it explains. */
+const MOST_MISFIT = { each: 1.5, share: 0.05 };
+
+/** 1, x, x² and x³, and the readings, each times the root of the weight and then made orthogonal to those before. */
+const basis = Array.from({ length: 5 }, () => new Float64Array(2 * REACH.most + 1));
+const roots = new Float64Array(2 * REACH.most + 1);
+
+/** Takes its part along the unit vector `unit` out of `vector`, and returns the size of that part. */
+function takeOut(vector: Float64Array, unit: Float64Array, length: number): number {
+  let along = 0;
+  for (let i = 0; i < length; i++) along += vector[i] * unit[i];
+  for (let i = 0; i < length; i++) vector[i] -= along * unit[i];
+  return along;
+}
+
+/** The block, in the middle half of `from` to `to`, that holds a step; or −1. That block itself may read anything. */
+function stepWithin({ value, weight }: Readings, from: number, to: number): number {
+  const length = to - from;
+  const [flat, slope, square, cube, rest] = basis;
+  for (let i = 0; i < length; i++) {
+    const x = (2 * i) / length - 1;
+    flat[i] = roots[i] = Math.sqrt(weight[from + i]);
+    slope[i] = flat[i] * x;
+    square[i] = slope[i] * x;
+    cube[i] = square[i] * x;
+    rest[i] = flat[i] * (value[from + i] - value[from]);
+  }
+  for (let k = 0; k < 4; k++) {
+    let norm = 0;
+    for (let j = 0; j < k; j++) takeOut(basis[k], basis[j], length);
+    for (let i = 0; i < length; i++) norm += basis[k][i] ** 2;
+    for (let i = 0, factor = 1 / Math.sqrt(norm); i < length; i++) basis[k][i] *= factor;
+  }
+  takeOut(rest, flat, length);
+  takeOut(rest, slope, length);
+  let [total, onSquare, onCube] = [0, 0, 0];
+  for (let i = 0; i < length; i++) {
+    total += rest[i] ** 2;
+    onSquare += rest[i] * square[i];
+    onCube += rest[i] * cube[i];
+  }
+
+  // Regress what the line leaves on the step after block j, and on block j alone. The sums run over the step.
+  let [best, bestGain, size, onFlat, onSlope, onRest] = [-1, 0, 0, 0, 0, 0];
+  for (let j = length - 1; j >= length >> 2; j--) {
+    if (j < length - (length >> 2)) {
+      const step = size - onFlat ** 2 - onSlope ** 2;
+      const block = 1 - flat[j] ** 2 - slope[j] ** 2;
+      const both = -onFlat * flat[j] - onSlope * slope[j];
+      const gain = rest[j] ** 2 / block + (onRest - (both * rest[j]) / block) ** 2 / (step - both ** 2 / block);
+      if (gain > bestGain) [best, bestGain] = [j, gain];
+    }
+    size += roots[j] ** 2;
+    onFlat += roots[j] * flat[j];
+    onSlope += roots[j] * slope[j];
+    onRest += roots[j] * rest[j];
+  }
+  const wins = bestGain - onSquare ** 2 - onCube ** 2 > LEAST_GAIN;
+  const fits = total - bestGain < MOST_MISFIT.each * length + MOST_MISFIT.share * bestGain;
+  return wins && fits ? from + best : -1;
+}
+
+/** The blocks that hold steps, in ascending order. At least two others lie between any two, and before each end. */
+export function findCuts(readings: Readings): number[] {
+  const { columns, value, weight } = readings;
+  return briefly(() => {
+    const [sums, weights] = [doubles(columns + 1), doubles(columns + 1)];
+    sums[0] = weights[0] = 0;
+    for (let i = 0; i < columns; i++) {
+      sums[i + 1] = sums[i] + value[i];
+      weights[i + 1] = weights[i] + weight[i];
+    }
+    /** χ² of the third difference of four runs around `at`, which is blind to a parabola. */
+    const roughTest = (at: number, reach: number): number => {
+      const run = reach >> 1;
+      const contrast = sums[at + reach] - 4 * sums[at + run] + 6 * sums[at] - 4 * sums[at - run] + sums[at - reach];
+      return (contrast * contrast * (weights[at + reach] - weights[at - reach])) / (20 * reach * reach);
+    };
+
+    let cuts: number[] = [];
+    for (let reach = REACH.least; reach <= REACH.most; reach *= 2) {
+      const found: number[] = [];
+      let from = 0;
+      for (const to of [...cuts, columns]) {
+        for (let at = from + reach; at + reach <= to; at += reach >> 2) {
+          if (roughTest(at, reach) < SUSPECT) continue;
+          const cut = stepWithin(readings, at - reach, at + reach);
+          if (cut < 0) continue;
+          found.push(cut);
+          at = cut + 1 + reach - (reach >> 2);
+        }
+        found.push(to);
+        from = to + 1;
+      }
+      cuts = found.slice(0, -1);
+    }
+    return cuts;
+  });
+}
