@@ -105,7 +105,7 @@ export function findings(model: Model, rule: Rule): Findings {
   return { headline, sureness: sureness.join(" "), calls: outcome.join(" ") };
 }
 
-function nameRule({ lfdr, fdr, falseAlarmRate }: Rule): string {
+export function nameRule({ lfdr, fdr, falseAlarmRate }: Rule): string {
   if (fdr !== undefined) return `a false discovery rate of ${formatNumber(100 * fdr, 12)}%`;
   if (lfdr !== undefined) return `an lfdr limit of ${formatNumber(lfdr)}`;
   if (falseAlarmRate !== undefined) return `a false alarm rate of ${formatNumber(falseAlarmRate)}`;
@@ -119,13 +119,14 @@ function countInWords({ count, doubt }: Calls): string {
   return `about ${countOf(unit * Math.round(count / unit), "value")}`;
 }
 
+export function describeFalseCalls(calls: number, falseShare: number): string {
+  if (falseShare * calls < 0.5) return "Less than one call is expected to be false.";
+  return `Expect about ${formatCount(roughly(falseShare * calls))} of these calls (${formatPercent(falseShare)}) to be false.`;
+}
+
 /** `which` says what values are called. */
-export function describeCalls(rule: Rule, calls: Calls, falseShare: number, which: string): string {
+function describeCalls(rule: Rule, calls: Calls, falseShare: number, which: string): string {
   if (calls.count === 0) return `Under ${nameRule(rule)}, no value is called signal.`;
   const called = `${countInWords(calls)} ${Math.round(calls.count) === 1 ? "is" : "are"} called signal`;
-  const falseCalls =
-    falseShare * calls.count < 0.5
-      ? "Less than one call is expected to be false."
-      : `Expect about ${formatCount(roughly(falseShare * calls.count))} of these calls (${formatPercent(falseShare)}) to be false.`;
-  return `Under ${nameRule(rule)}, ${called}: ${which}. ${falseCalls}`;
+  return `Under ${nameRule(rule)}, ${called}: ${which}. ${describeFalseCalls(calls.count, falseShare)}`;
 }

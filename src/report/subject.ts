@@ -24,8 +24,13 @@ const NAMES = ["title", "file", "column"] as const;
 export function subjectOf(where: string, model: Model, options: ReportOptions): Subject {
   if (!(model instanceof Model))
     throw fault(TypeError, "invalid-argument", `${where}: expected a Model from fit(), got ${show(model)}`);
-  checkOptions(where, options, [...NAMES, "rule"]);
-  const subject: Subject = { model, rule: options.rule ?? {} };
+  return { model, ...readReportOptions(where, options) };
+}
+
+/** `more` are the further options that the caller takes. */
+export function readReportOptions(where: string, options: ReportOptions, more: string[] = []): Omit<Subject, "model"> {
+  checkOptions(where, options, [...NAMES, "rule", ...more]);
+  const subject: Omit<Subject, "model"> = { rule: options.rule ?? {} };
   readRule(where, subject.rule);
   for (const key of NAMES) {
     const name = options[key];

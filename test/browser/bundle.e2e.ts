@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { fit, normal, parseNoise, Summary } from "nullsift";
 import { expect, test } from "vitest";
+import { BASE64 as SCAN_WASM } from "../../src/wasm/binary/scan.js";
 import { mixed } from "../report/cases.js";
 import { useSite } from "./site.js";
 
@@ -21,8 +22,8 @@ const page = (script, policy) => `<!doctype html>
   <meta http-equiv="Content-Security-Policy" content="${policy}"><link rel="icon" href="data:,">
   <script type="module" src="${script}"></script><body>[${values}]`;
 
-async function bundled() {
-  const stdin = { contents: app("nullsift"), resolveDir: "." };
+async function bundled(contents = app("nullsift")) {
+  const stdin = { contents, resolveDir: "." };
   return (await build({ stdin, bundle: true, minify: true, format: "esm", write: false })).outputFiles[0].text;
 }
 
@@ -42,6 +43,13 @@ test("an app that imports fit and normal is at most 64 KB gzipped, WASM included
   const { length } = gzipSync(await bundled());
   await annotate(`${length} bytes`);
   expect(length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
+});
+
+test("only an app that imports scan contains it", async () => {
+  const [without, including] = await Promise.all([bundled(), bundled('export { scan } from "nullsift"')]);
+  for (const part of [SCAN_WASM, "no values to scan"]) {
+    expect([without.includes(part), including.includes(part)]).toEqual([false, true]);
+  }
 });
 
 test.each(["bundled", "plain"])("a %s module gives Node's labels under the documented policy", async (name) => {

@@ -1,8 +1,8 @@
 // The report and its charts as a browser lays them out.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fit, normal, Summary } from "nullsift";
-import { renderChart, renderReport } from "nullsift/report";
+import { exponential, fit, normal, Summary, scan } from "nullsift";
+import { renderChart, renderReport, renderScanReport } from "nullsift/report";
 import { draw, laws } from "nullsift/simulate";
 import { expect, test } from "vitest";
 import { mixed } from "../report/cases.js";
@@ -15,7 +15,15 @@ function vast() {
   return fit(summary.add([8, 9, 10]));
 }
 
+/** A floor that rises to the right, and one bright cell at row 5, column 30. */
+const image = draw(laws.exponential(), 40 * 50).map((x, i) => (i === 5 * 50 + 30 ? 500 : x) * (10 + (i % 50)));
+
 const reports = {
+  series: renderScanReport(scan(image, { noise: exponential() }), { values: image }),
+  image: renderScanReport(scan(image, { noise: exponential(), shape: [40, 50] }), {
+    values: image,
+    rule: { lfdr: 1e-6 },
+  }),
   ordinary: renderReport(unit(mixed(2000))),
   rare: renderReport(unit(mixed(300_000, 0.9999))),
   rarer: renderReport(vast()),
@@ -52,11 +60,24 @@ test.each(Object.keys(reports))("no text of the %s report is cut off in a wide f
   expect(await page.evaluate(misplacedTexts)).toEqual([]);
 });
 
-test("the report fetches nothing, and fits a phone", async () => {
-  const { page, errors, requests } = await site.open("ordinary.html", { viewport: { width: 320, height: 640 } });
-  expect(await page.locator("svg").count()).toBe(6);
+test.each(["ordinary", "series", "image"])("the %s report fetches nothing, and fits a phone", async (name) => {
+  const { page, errors, requests } = await site.open(`${name}.html`, { viewport: { width: 320, height: 640 } });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   expect([errors, requests.length]).toEqual([[], 1]);
+});
+
+test("the picture of the calls is orange at the called cell", async () => {
+  const { page } = await site.open("image.html");
+  const orange = await page.$eval("[data-chart=calls] image", async (element) => {
+    const picture = Object.assign(new Image(), { src: element.getAttribute("href") });
+    await picture.decode();
+    const context = new OffscreenCanvas(50, 40).getContext("2d");
+    context.drawImage(picture, 0, 0);
+    return [...context.getImageData(0, 0, 50, 40).data].flatMap((level, i) =>
+      i % 4 === 0 && level === 255 ? i / 4 : [],
+    );
+  });
+  expect(orange).toEqual([5 * 50 + 30]);
 });
 
 test("a chart is a well-formed SVG file, whatever its column is called", async () => {

@@ -1,6 +1,7 @@
 // The page: whenever the form changes, it asks the worker for a new report.
 import { proxy, wrap } from "comlink";
 import { REPORT_STYLE } from "nullsift/report";
+import { scenes } from "nullsift/simulate";
 import type { Download, FileSource, Request } from "../messages.js";
 import type { Analyst } from "../worker/main.js";
 import { readRule, readScene, refreshControls, setUpControls } from "./controls.js";
@@ -71,9 +72,8 @@ async function download(kind: Download): Promise<void> {
 
 /** What was set for one set of values must not change the answer for the next. */
 function resetOptions(): void {
-  const isLine = field("source").value === "scene" && field("scene").value === "line";
-  // That scene's line lies inside the noise, where a fit does not look unless it is told to.
-  setOptions({ estimator: undefined, calibrate: undefined, tail: isLine ? "any" : undefined });
+  const needed = field("source").value === "scene" ? scenes[readScene().scene].fitOptions : {};
+  setOptions({ estimator: undefined, calibrate: undefined, tail: undefined, ...needed });
 }
 
 function take(picker: TablePicker, file: File, column?: string): void {

@@ -99,7 +99,7 @@ function scoreTable(scores: MethodScore[]): Node {
 }
 
 function offerSvg(figure: HTMLElement): void {
-  const [title, chart] = figure.children;
+  const [title, chart] = figure.querySelectorAll("h2, svg");
   const name = `${figure.dataset.chart}.svg`;
   const onclick = (): void => save(new Blob([new XMLSerializer().serializeToString(chart)]), name);
   const ariaLabel = `Download “${title.textContent}” as SVG`;

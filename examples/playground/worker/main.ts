@@ -1,6 +1,6 @@
 // The worker. All reading, fitting and drawing happens here, so that the page only has to show the result.
 import { expose } from "comlink";
-import { type FitOptions, fit } from "nullsift";
+import { fit } from "nullsift";
 import { renderReport, renderReportBody } from "nullsift/report";
 import type { Download, Request, Result } from "../messages.js";
 import { compare } from "./compare.js";
@@ -26,7 +26,7 @@ async function analyse(request: Request): Promise<Result | undefined> {
   const model = fit(data.summary, options);
   return {
     html: renderReportBody(model, { ...data.names, rule }),
-    remedies: model.warnings.map((warning) => (warning as { remedy?: FitOptions }).remedy),
+    remedies: model.warnings.map(({ remedy }) => remedy),
     scores: "samples" in data ? compare(data, options, rule) : undefined,
   };
 }

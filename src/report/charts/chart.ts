@@ -6,3 +6,11 @@ export interface Chart {
   /** The chart as an SVG document. */
   draw(subject: Subject): string;
 }
+
+/** A chart that has been drawn. */
+export interface Figure extends Omit<Chart, "draw"> {
+  name: string;
+  svg: string;
+  /** It spans the page. */
+  isWide?: boolean;
+}

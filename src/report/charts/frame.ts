@@ -43,6 +43,8 @@ export interface Scale extends Plot.ScaleOptions {
 export interface Drawing {
   /** Says what the chart is, to a screen reader. */
   description: string;
+  /** Twice the usual width, to span the page. */
+  isWide?: boolean;
   keys: Key[];
   x: Scale;
   y: Scale;
@@ -61,10 +63,11 @@ function settle(scale: Scale, room = Infinity): { options: Plot.ScaleOptions; ti
   return { options: { ...scale, ...axis, ticks: values, tickFormat }, tickWidth };
 }
 
-export function toSvg({ description, keys, x, y, marks }: Drawing): string {
+export function toSvg({ description, isWide, keys, x, y, marks }: Drawing): string {
+  const width = (isWide ? 2 : 1) * SIZE.width;
   const upright = settle(y);
   const marginLeft = Math.max(SIZE.marginLeft, Math.ceil(upright.tickWidth) + TICK_PADDING);
-  const room = SIZE.width - marginLeft - SIZE.marginRight;
+  const room = width - marginLeft - SIZE.marginRight;
   const { suffix = "" } = x;
   const label = shorten(x.label, room - textWidth(suffix)) + suffix;
   // A document of its own makes the result the same in Node, in a page and in a worker.
@@ -72,6 +75,7 @@ export function toSvg({ description, keys, x, y, marks }: Drawing): string {
   const svg = Plot.plot({
     document,
     ...SIZE,
+    width,
     marginLeft,
     x: { ...settle(x, room).options, label, labelAnchor: "center", labelOffset: 36 },
     y: { grid: true, ...upright.options, label: null },
