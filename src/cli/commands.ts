@@ -1,13 +1,14 @@
 // classify, fit and summarize.
-
+import { fault } from "../check.js";
 import { type Input, onDisk, openInput } from "../io/node/input.js";
-import { checkOutput, labelInput } from "../io/node/label.js";
+import { labelInput } from "../io/node/label.js";
 import { loadModel, loadSummaries } from "../io/node/saved.js";
-import { openInputs, type Scan, scanInputs } from "../io/node/summarize.js";
+import { openInputs, type Summarized, summarizeInputs } from "../io/node/summarize.js";
+import { labellerOf } from "../io/stream/label.js";
 import { fit } from "../model/fit.js";
 import type { Noise } from "../noise/noise.js";
 import { asJson, type Fitted, inWords, warn, writeReport } from "./account.js";
-import { checkPaths, type Flags, fileOptions, fitOptions, outputFormat, ruleOf } from "./flags.js";
+import { checkPaths, type Flags, fileOptions, fitOptions, misuse, outputOptions, ruleOf } from "./flags.js";
 import { noiseOf } from "./noise.js";
 import { emit, readable, say, withProgress } from "./terminal.js";
 
@@ -21,16 +22,18 @@ function working<Result>(
   return shown ? withProgress(verb, total || undefined, work) : work();
 }
 
-function scan(inputs: Input[], noise: Noise, flags: Flags): Promise<Scan> {
+function read(inputs: Input[], noise: Noise, flags: Flags): Promise<Summarized> {
   return working("Reading", inputs, !flags.quiet, (onProgress) =>
-    scanInputs(inputs, noise, { ...fileOptions(flags), onProgress }),
+    summarizeInputs(inputs, noise, { ...fileOptions(flags), onProgress }),
   );
 }
 
-function fitTo({ summary, column }: Scan, names: string[], flags: Flags): Fitted {
+function fitTo({ summary, column }: Summarized, names: string[], flags: Flags): Fitted {
   const file = names.length === 1 ? names[0] : `${names[0]} and ${names.length - 1} more`;
   if (summary.count === 0) {
-    throw new RangeError(
+    throw fault(
+      RangeError,
+      "too-few-values",
       `${file}: has no values to fit${summary.missing > 0 ? `; all ${summary.missing} are missing` : ""}`,
     );
   }
@@ -40,7 +43,7 @@ function fitTo({ summary, column }: Scan, names: string[], flags: Flags): Fitted
 export async function summarizeCommand(files: string[], flags: Flags): Promise<void> {
   await checkPaths(files, flags);
   const noise = await noiseOf(flags);
-  const { summary } = await scan(await openInputs(files, fileOptions(flags)), noise, flags);
+  const { summary } = await read(await openInputs(files, fileOptions(flags)), noise, flags);
   await emit(`${JSON.stringify(summary)}\n`, flags.out);
 }
 
@@ -54,7 +57,7 @@ async function fitFiles(files: string[], flags: Flags): Promise<Fitted> {
   const noise = await noiseOf(flags);
   const inputs = await openInputs(files, fileOptions(flags));
   return fitTo(
-    await scan(inputs, noise, flags),
+    await read(inputs, noise, flags),
     inputs.map(({ name }) => name),
     flags,
   );
@@ -63,7 +66,7 @@ async function fitFiles(files: string[], flags: Flags): Promise<Fitted> {
 export async function fitCommand(files: string[], flags: Flags): Promise<void> {
   const rule = ruleOf(flags);
   const streamed = [flags.out === "-", flags.report === "-", flags.json].filter(Boolean).length;
-  if (streamed > 1) throw new Error("only one of --json, --out - and --report - can use standard output");
+  if (streamed > 1) throw misuse("only one of --json, --out - and --report - can use standard output");
   await checkPaths(files, flags);
   const fitted = await fitFiles(files, flags);
   const account = flags.json ? asJson(fitted, rule) : inWords(fitted, rule);
@@ -87,23 +90,22 @@ async function modelFor(file: string, flags: Flags): Promise<[Fitted, Input]> {
   const [input] = opened.file
     ? [opened]
     : await working("Receiving", [opened], !flags.quiet, (onRead) => onDisk(Object.assign(opened, { onRead })));
-  return [fitTo(await scan([input], noise, flags), [input.name], flags), input];
+  return [fitTo(await read([input], noise, flags), [input.name], flags), input];
 }
 
 export async function classifyCommand(file: string, flags: Flags): Promise<void> {
-  const { out = "-", field, report, quiet } = flags;
-  const options = { ...fileOptions(flags), rule: ruleOf(flags), output: outputFormat(flags), field };
-  checkOutput(options);
-  if (report === "-" && out === "-") throw new Error("the rows go to standard output, so --report needs a file");
+  const { out = "-", report, quiet } = flags;
+  const rule = ruleOf(flags);
+  const options = { ...fileOptions(flags), ...outputOptions(flags) };
   await checkPaths([file], flags);
   const [fitted, input] = await modelFor(file, flags);
   // The report and the warnings come before the rows, which `head` may cut short.
-  await writeReport(fitted, options.rule, report);
+  await writeReport(fitted, rule, report);
   const onScreen = out === "-" && process.stdout.isTTY;
   if (!onScreen) warn(fitted.model);
   await working("Labelling", [input], !quiet && !onScreen, (onProgress) =>
-    emit(labelInput(input, fitted.model, { ...options, onProgress }), out),
+    emit(labelInput(input, labellerOf(fitted.model, rule), { ...options, onProgress }), out),
   );
-  if (!quiet) say(inWords(fitted, options.rule));
+  if (!quiet) say(inWords(fitted, rule));
   if (onScreen) warn(fitted.model);
 }

@@ -1,12 +1,14 @@
 // What the flags mean to the library.
 import { fstatSync, type Stats, statSync } from "node:fs";
-import { checkNumber, PROBABILITY, show } from "../check.js";
+import { checkNumber, fault, PROBABILITY, show } from "../check.js";
 import type { FitOptions, Rule } from "../index.js";
 import { extensionOf } from "../io/node/input.js";
-import { type Field, OUTPUT_FORMATS, type OutputFormat } from "../io/node/label.js";
+import { checkOutput, isBinary, type Labelling, OUTPUT_FORMATS, type OutputFormat } from "../io/node/label.js";
 import type { ThreadOptions } from "../io/node/pool.js";
 import type { FileOptions } from "../io/node/read.js";
 import { checkWritable } from "../io/node/write.js";
+import { LABEL_NAMES } from "../io/stream/label.js";
+import { say } from "./terminal.js";
 
 export interface Flags extends FileOptions, Omit<FitOptions, "noise" | "weights">, Rule {
   noise?: string;
@@ -16,7 +18,7 @@ export interface Flags extends FileOptions, Omit<FitOptions, "noise" | "weights"
   threads?: number;
   out?: string;
   outFormat?: OutputFormat;
-  field?: Field;
+  field?: string;
   report?: string;
   json?: boolean;
   quiet?: boolean;
@@ -24,6 +26,9 @@ export interface Flags extends FileOptions, Omit<FitOptions, "noise" | "weights"
 
 /** A file with such a name must not get CSV in it. */
 const UNWRITTEN_EXTENSIONS = ["parquet", "i16", "npz", "xlsx", "xls", "h5", "zip"];
+const TABLE_EXTENSIONS = ["csv", "tsv"];
+
+export const misuse = (message: string): Error => fault(Error, "invalid-argument", message);
 
 function pick<Key extends keyof Flags>(flags: Flags, keys: Key[]): Pick<Flags, Key> {
   return Object.fromEntries(keys.filter((key) => flags[key] !== undefined).map((key) => [key, flags[key]])) as Pick<
@@ -33,7 +38,7 @@ function pick<Key extends keyof Flags>(flags: Flags, keys: Key[]): Pick<Flags, K
 }
 
 export function fileOptions(flags: Flags): FileOptions & ThreadOptions {
-  return pick(flags, ["column", "weights", "format", "delimiter", "decimal", "header", "threads"]);
+  return pick(flags, ["column", "weights", "format", "delimiter", "decimal", "header", "quotes", "like", "threads"]);
 }
 
 export function fitOptions(flags: Flags): FitOptions {
@@ -46,20 +51,38 @@ export function ruleOf(flags: Flags): Rule {
   return rule;
 }
 
-export function outputFormat({ out = "-", outFormat }: Flags): OutputFormat {
+function outputFormat({ out = "-", outFormat }: Flags): OutputFormat {
   const { extension } = extensionOf(out);
   if (!outFormat && UNWRITTEN_EXTENSIONS.includes(extension)) {
-    throw new RangeError(`cannot write .${extension}; name --out as a text file, .npy, .u8, .f32 or .f64`);
+    throw misuse(`cannot write .${extension}; name --out as a text file, .jsonl, .npy, .u8, .f32 or .f64`);
   }
-  const format = outFormat ?? OUTPUT_FORMATS.find((known) => known === extension) ?? "text";
-  if (format !== "text" && out === "-" && process.stdout.isTTY) throw new Error("binary output needs --out or a pipe");
+  const format = outFormat ?? OUTPUT_FORMATS.find((known) => known === extension.replace("ndjson", "jsonl")) ?? "text";
+  if (isBinary(format) && out === "-" && process.stdout.isTTY) throw misuse("binary output needs --out or a pipe");
   return format;
+}
+
+/** How rows are to be written, with the columns `fields` appended. */
+export function outputOptions(flags: Flags, fields: readonly string[] = LABEL_NAMES): Labelling {
+  const { out = "-", outFormat, field, report } = flags;
+  const { extension } = extensionOf(out);
+  function onNames(names: string[], records?: boolean): void {
+    if (records && !outFormat && TABLE_EXTENSIONS.includes(extension)) {
+      throw misuse(`JSON lines have no fixed columns, so they cannot become .${extension}; name --out .jsonl`);
+    }
+    if (names[0] === fields[0]) return;
+    say(`nullsift: the input already has a column named as a label, so the new ones are ${names.join(", ")}`);
+  }
+  const options = { output: outputFormat(flags), field, onNames };
+  checkOutput(options, fields);
+  if (report === "-" && out === "-") throw misuse("the rows go to standard output, so --report needs a file");
+  return options;
 }
 
 /** A library's message, with the flags in place of the options that it names. */
 export function withFlags(message: string): string {
   return message
     .replace(/\bset (header|decimal|estimator) to /, "set --$1 to ")
+    .replace("set quotes to false", "add --no-quotes")
     .replace("choose a column", "choose a --column");
 }
 
@@ -78,8 +101,8 @@ function statOf(path: string, standard: number): Stats | undefined {
 
 /** Refuses, before any work, an output that cannot be written or that would overwrite an input or another output. */
 export async function checkPaths(files: string[], flags: Flags): Promise<void> {
-  const inputs = [...files, flags.model, recordingPath(flags)].filter((path) => path !== undefined);
-  if (inputs.filter((path) => path === "-").length > 1) throw new Error("standard input can be read only once");
+  const inputs = [...files, flags.model, flags.like, recordingPath(flags)].filter((path) => path !== undefined);
+  if (inputs.filter((path) => path === "-").length > 1) throw misuse("standard input can be read only once");
   const read = inputs.map((path) => statOf(path, 0));
   const targets: string[] = [];
   for (const [flag, path] of [
@@ -88,11 +111,11 @@ export async function checkPaths(files: string[], flags: Flags): Promise<void> {
     ["standard output", "-"],
   ]) {
     if (path === undefined) continue;
-    if (path === "") throw new Error(`${flag} needs a file name`);
+    if (path === "") throw misuse(`${flag} needs a file name`);
     const old = statOf(path, 1);
     const clash = old?.isFile() ? read.findIndex((input) => input?.ino === old.ino && input.dev === old.dev) : -1;
-    if (clash >= 0) throw new Error(`${flag} is the input ${show(inputs[clash])}; choose another file`);
+    if (clash >= 0) throw misuse(`${flag} is the input ${show(inputs[clash])}; choose another file`);
     if (path !== "-") targets.push((await checkWritable(path)).target);
   }
-  if (targets.length === 2 && targets[0] === targets[1]) throw new Error("--out and --report name the same file");
+  if (targets.length === 2 && targets[0] === targets[1]) throw misuse("--out and --report name the same file");
 }

@@ -20,7 +20,7 @@ try {
 } catch (error) {
   endProgress();
   // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
-  const closed = (error as NodeJS.ErrnoException).code === "EPIPE";
+  const closed = ((error as Error).cause as NodeJS.ErrnoException | undefined)?.code === "EPIPE";
   if (!closed) say(`nullsift: ${error instanceof Error ? withFlags(error.message) : error}`);
   // Standard input may still be open, and would keep the process alive.
   process.stderr.write("", () => process.exit(closed ? 0 : 1));

@@ -1,5 +1,5 @@
 // The noise model that --noise names.
-
+import { fault } from "../check.js";
 import { sampled } from "../counts/sampled/sampled.js";
 import { type Input, onDisk, openInput } from "../io/node/input.js";
 import { readChunks } from "../io/node/read.js";
@@ -7,7 +7,7 @@ import { located } from "../io/stream/chunks.js";
 import { ColumnError } from "../io/table/columns.js";
 import type { Noise } from "../noise/noise.js";
 import { parseNoise } from "../noise/parse.js";
-import { type Flags, recordingPath } from "./flags.js";
+import { type Flags, misuse, recordingPath } from "./flags.js";
 
 /** A recording is held in memory, and says no more about the noise past this length. */
 const MAX_RECORDING = 1e7;
@@ -17,7 +17,9 @@ async function readRecording(input: Input, column: Flags["column"], { decimal }:
   let length = 0;
   for await (const { values } of readChunks(input, { column, decimal })) {
     if (length + values.length > MAX_RECORDING) {
-      throw new RangeError(
+      throw fault(
+        RangeError,
+        "over-limit",
         `${input.name}: a noise recording may hold 10 million values at most; pass a random part of it`,
       );
     }
@@ -32,7 +34,7 @@ async function readRecording(input: Input, column: Flags["column"], { decimal }:
 }
 
 async function recordedNoise(path: string, flags: Flags): Promise<Noise> {
-  if (path === "") throw new Error("sampled needs a file of noise alone, as in --noise sampled:decoys.csv");
+  if (path === "") throw misuse("sampled needs a file of noise alone, as in --noise sampled:decoys.csv");
   const opened = await openInput(path);
   const [input, remove] = opened.file ? [opened] : await onDisk(opened);
   // Without --noise-column: the column that --column names, if the recording has it, or else its only one.
@@ -45,7 +47,7 @@ async function recordedNoise(path: string, flags: Flags): Promise<Noise> {
     .catch((error) =>
       Promise.reject(
         error instanceof ColumnError
-          ? new Error(error.message.replace("choose a column", "choose a --noise-column"))
+          ? new ColumnError(error.message.replace("choose a column", "choose a --noise-column"))
           : error,
       ),
     )
@@ -58,11 +60,11 @@ async function recordedNoise(path: string, flags: Flags): Promise<Noise> {
 
 export async function noiseOf(flags: Flags): Promise<Noise> {
   if (flags.noise === undefined) {
-    throw new Error(
+    throw misuse(
       "say what the noise is, as in --noise normal:mean=0,sd=1 or --noise p-values; --help lists the models",
     );
   }
   const path = recordingPath(flags);
-  if (path === undefined && flags.noiseColumn) throw new Error("--noise-column applies only to --noise sampled:FILE");
+  if (path === undefined && flags.noiseColumn) throw misuse("--noise-column applies only to --noise sampled:FILE");
   return path === undefined ? parseNoise(flags.noise) : recordedNoise(path, flags);
 }

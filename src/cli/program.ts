@@ -5,7 +5,7 @@ import { ESTIMATORS } from "../fit/estimators.js";
 import { KERNELS } from "../fit/kde/sums.js";
 import { FORMATS } from "../io/node/input.js";
 import { OUTPUT_FORMATS } from "../io/node/label.js";
-import { LABEL_NAMES } from "../io/table/cells.js";
+import { LABEL_NAMES } from "../io/stream/label.js";
 import { TAILS } from "../noise/law.js";
 import { noiseForms } from "../noise/parse.js";
 import { classifyCommand, fitCommand, summarizeCommand } from "./commands.js";
@@ -42,6 +42,8 @@ const inputOptions = (): Option[] =>
     ),
     option("--decimal <mark>", "the decimal mark; found if not given").choices([".", ","]),
     numeric("--header <line>", "the header's line number, or 0 for none; found if not given"),
+    option("--no-quotes", "take a quote for a character like any other"),
+    option("--like <file>", "the input is a part of a table; find the layout in this file of its first lines"),
     numeric("--threads <count>", "the most threads to use; by default, one a core"),
   );
 
@@ -122,7 +124,8 @@ export function createProgram(): Command {
     if (name !== "demo") command.addHelpText("after", noiseHelp);
     return command.addHelpText("after", examples(EXAMPLES[name]));
   }
-  const files = "CSV, TSV or spaced text, .npy, Parquet, .f64, .f32 or .i16, gzipped or not; - is standard input";
+  const files =
+    "CSV, TSV or spaced text, JSON lines, .npy, Parquet, .f64, .f32 or .i16, gzipped or not; - is standard input";
 
   add("classify", "append signal, lfdr and q_value to each row", [
     ...noiseOptions(),

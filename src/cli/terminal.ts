@@ -1,8 +1,7 @@
 // Where things are printed: results on standard output, and everything else on standard error.
-import { pipeline } from "node:stream/promises";
 import type { SingleBar } from "cli-progress";
 import { naming } from "../io/node/errors.js";
-import { type Content, writeWhole } from "../io/node/write.js";
+import { type Content, writeOpen, writeWhole } from "../io/node/write.js";
 
 /** A job that ends sooner shows no progress bar. */
 const QUIET_MILLISECONDS = 300;
@@ -26,8 +25,7 @@ export function say(text: string): void {
 /** Writes to the file `out`, whole or not at all, or else to standard output. */
 export async function emit(content: Content, out = "-"): Promise<void> {
   if (out !== "-") return writeWhole(out, content);
-  const chunks = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
-  await pipeline(chunks, process.stdout, { end: false }).catch((error) => {
+  await writeOpen(1, content).catch((error) => {
     throw naming("cannot write to standard output", error);
   });
 }

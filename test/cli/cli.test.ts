@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { joinModules } from "../../scripts/join.mjs";
 import { fit, Summary, sampled } from "../../src/index.js";
+import { npyHeader } from "../../src/io/node/npy.js";
 import { scratch } from "../io/node/folder.js";
 import { model, noise, values } from "../io/stream/model.js";
 
@@ -129,10 +130,50 @@ describe("nothing is lost", () => {
     expect([(await once(child, "exit"))[1], read("out.csv"), leftOver()]).toEqual(["SIGINT", "precious", []]);
   });
 
+  const shell = (script, args) =>
+    spawnSync("bash", ["-c", script, "-", process.execPath, MAIN, ...args], { ...settings, encoding: "utf8" });
+
+  test.runIf(process.platform !== "win32").each(["classify", "summarize"])("to a short write by %s", (command) => {
+    write("few.txt", values.slice(0, 100).join("\n"));
+    const { status, stderr } = shell('ulimit -f 1; exec "$@" > cut', [command, "few.txt", ...UNIT]);
+    expect([status, stderr]).toEqual([1, "nullsift: cannot write to standard output: file too large\n"]);
+  });
+
+  test.runIf(existsSync("/dev/stdout"))("to --out naming a log that is being appended to", () => {
+    write("log", "precious\n");
+    shell('"$@" >> log', ["summarize", "a.csv", ...UNIT, "--out", "/dev/stdout"]);
+    expect(read("log")).toBe(`precious\n${JSON.stringify(model.summary)}\n`);
+  });
+
   test.runIf(existsSync("/dev/full"))("to a full disk in silence", () => {
     const { status, stderr } = run(["classify", "a.csv", ...UNIT, "--out", "/dev/full"]);
     expect([status, stderr]).toEqual([1, "nullsift: cannot write /dev/full: no space left on device\n"]);
   });
+});
+
+test("a live pipe gets each row back before it sends the next", async () => {
+  const child = spawn(process.execPath, [MAIN, "classify", "-", "-m", "model.json"], settings);
+  for (const [value, signal] of [
+    [9, 1],
+    [0.5, 0],
+  ]) {
+    child.stdin.write(`${value}\n`);
+    expect(String(await once(child.stdout, "data"))).toMatch(new RegExp(`^${value},${signal},`));
+  }
+  child.stdin.end();
+  expect((await once(child, "close"))[0]).toBe(0);
+});
+
+test("a labelled file gets new names for its new labels, and says so", () => {
+  const { stdout, stderr } = run(["classify", "-", ...UNIT, "-q"], output(["classify", "a.csv", ...UNIT]));
+  expect(stdout).toMatch(/^gene,z,signal,lfdr,q_value,signal_2,lfdr_2,q_value_2\n/);
+  expect(stderr).toContain("signal_2, lfdr_2, q_value_2");
+});
+
+test("JSON lines are written for a name that asks for them, and fit like the table", () => {
+  output(["classify", "a.csv", ...UNIT, "--out", "a.ndjson"]);
+  expect(JSON.parse(output(["fit", "a.ndjson", ...UNIT, "--json"])).noiseShare).toBe(model.noiseShare);
+  expect(run(["classify", "a.ndjson", ...UNIT, "--out", "back.csv"]).stderr).toContain("cannot become .csv");
 });
 
 test("a closed pipe ends it quietly", async () => {
@@ -145,14 +186,14 @@ test("a closed pipe ends it quietly", async () => {
 
 describe("threads", () => {
   const spy = ["--import", 'data:text/javascript,process.on("worker", () => console.error("a worker started"))'];
-  const long = new Float64Array(240 * values.length).map((_, i) => values[i % values.length]);
+  const long = new Float64Array(800 * values.length).map((_, i) => values[i % values.length]);
 
   test("give one thread's summary of many files, and its first error", () => {
     write("long.txt", `${values.join("\n")}\n`.repeat(60));
-    const files = Array(12).fill("long.txt");
+    const files = Array(36).fill("long.txt");
     const { stdout, stderr } = run(["summarize", ...files, ...UNIT, "--threads", "2"], "", spy);
     expect(stderr).toBe("a worker started\n");
-    expect(JSON.parse(stdout)).toEqual(new Summary(noise).add(values, { weights: values.map(() => 720) }).toJSON());
+    expect(JSON.parse(stdout)).toEqual(new Summary(noise).add(values, { weights: values.map(() => 36 * 60) }).toJSON());
 
     write("bad.txt", "1\n2\nx\n");
     write("worse.txt", "1\ny\n2\n");
@@ -161,12 +202,24 @@ describe("threads", () => {
   });
 
   test("give one thread's rows of a large array", () => {
-    write("long.f64", long);
+    write("long.npy", Buffer.concat([npyHeader("<f8", long.length / 100, 100), new Uint8Array(long.buffer)]));
     const [one, two] = ["1", "2"].map((count) =>
-      run(["classify", "long.f64", "-qm", "model.json", "--threads", count], "", spy),
+      run(["classify", "long.npy", "-c", "1", "-qm", "model.json", "--threads", count], "", spy),
     );
     expect([one.stderr, two.stderr]).toEqual(["", "a worker started\n"]);
-    expect([two.stdout === one.stdout, one.stdout.split("\n").length]).toEqual([true, long.length + 2]);
+    expect([two.stdout === one.stdout, one.stdout.split("\n").length]).toEqual([true, long.length / 100 + 2]);
+  });
+
+  test("give one thread's summary and rows of one large text file", () => {
+    const records = Array.from(values, (z, i) => `${JSON.stringify({ note: "x".repeat(i % 300), z })}\n`);
+    write("long.jsonl", records.join("").repeat(40));
+    for (const command of [
+      ["summarize", ...UNIT],
+      ["classify", "-qm", "model.json"],
+    ]) {
+      const [one, two] = ["1", "2"].map((count) => run([...command, "long.jsonl", "--threads", count], "", spy));
+      expect([one.stderr, two.stderr, two.stdout === one.stdout]).toEqual(["", "a worker started\n", true]);
+    }
   });
 
   test("do not start for a small job", () => {

@@ -1,18 +1,27 @@
 // What the readers of binary files have in common.
-import type { Chunk, Located } from "../stream/chunks.js";
+import type { Values } from "../../values.js";
+import { type Located, located } from "../stream/chunks.js";
 import { type Column, type ColumnOptions, chooseColumns } from "../table/columns.js";
+import { type SideCells, type SideKind, toSide } from "../table/side.js";
 
 /** Some rows of a file. */
 export interface FileChunk extends Located {
   column: Column;
+  by?: SideCells;
+  byKind?: SideKind;
 }
 
 export type Entries = ArrayLike<unknown>;
+/** A typed array of any kind, with the cells row by row. */
+export type Matrix = Float64Array;
 
 /** Even a file with no rows gives a batch, to name its columns. */
 export interface Batch extends FileChunk {
   /** The columns that were read. */
-  table: { name: string; cells: Entries }[];
+  columns: Column[];
+  cellsOf(column: Column): Entries;
+  /** All of their cells at once, where the file holds them so. */
+  matrix?(): Matrix;
 }
 
 /** The `index`th of `count` nearly equal runs of a file's rows. */
@@ -31,29 +40,35 @@ export function rangeOf(total: number, { index, count }: Part = { index: 0, coun
   return [Math.floor((total * index) / count), Math.floor((total * (index + 1)) / count)];
 }
 
-/** 64-bit integers with gaps come as an array of bigints. Any cell that is no number is refused by the summary. */
-function toValues(cells: Entries): Chunk["values"] {
-  const big = Array.isArray(cells) && typeof cells.find((cell) => cell !== null) === "bigint";
-  return (big ? cells.map((cell) => cell ?? Number.NaN).map(Number) : cells) as Chunk["values"];
-}
-
 export interface Batcher {
   /** The columns to read. */
   wanted: Column[];
-  /** The batch of the rows from `firstRow` on, from the cells of each wanted column. */
-  toBatch(firstRow: number, cells: Entries[]): Batch;
+  /** The batch of the rows from `firstRow` on. */
+  toBatch(firstRow: number, cellsOf: Batch["cellsOf"]): Batch;
 }
 
-export function batcher(name: string, columns: Column[], options: BatchOptions): Batcher {
-  const [column, weights] = chooseColumns(name, columns, options);
-  const wanted = options.whole ? columns : weights ? [column, weights] : [column];
-  const names = wanted.map((each) => each.name || (columns.length > 1 ? `column_${each.position}` : "value"));
-  const toBatch = (firstRow: number, cells: Entries[]): Batch => ({
-    column,
-    values: toValues(cells[wanted.indexOf(column)]),
-    weights: weights && toValues(cells[wanted.indexOf(weights)]),
-    locate: (position) => `${name}, row ${firstRow + position + 1}`,
-    table: names.map((each, j) => ({ name: each, cells: cells[j] })),
-  });
+/** A column is `ordered` if its type is one of numbers or times. A value that is no number is refused when it is used. */
+export function batcher(
+  name: string,
+  columns: Column[],
+  options: BatchOptions,
+  ordered: (column: Column) => boolean,
+): Batcher {
+  const { values, weights, by } = chooseColumns(name, columns, options);
+  const wanted = options.whole ? columns : [...new Set([values, weights ?? values, by ?? values])];
+  const byKind = by && (options.byKind ?? (ordered(by) ? "numbers" : "names"));
+  function toBatch(firstRow: number, cellsOf: Batch["cellsOf"]): Batch {
+    const locate = (position: number): string => `${name}, row ${firstRow + position + 1}`;
+    return {
+      column: values,
+      values: cellsOf(values) as Values,
+      weights: weights && (cellsOf(weights) as Values),
+      by: by && byKind && located(locate, () => toSide(cellsOf(by), byKind)),
+      byKind,
+      locate,
+      columns: wanted,
+      cellsOf,
+    };
+  }
   return { wanted, toBatch };
 }

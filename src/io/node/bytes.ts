@@ -1,5 +1,6 @@
 // Streams of bytes. To spare the garbage collector, a chunk is good only until the next is asked for.
-import { open } from "node:fs/promises";
+import type { FileHandle } from "node:fs/promises";
+import type { Gunzip } from "node:zlib";
 
 export type Bytes = AsyncIterable<Uint8Array>;
 
@@ -9,8 +10,7 @@ const READ_BYTES = 2 ** 20;
 const GUNZIP_BYTES = 2 ** 16;
 
 /** Reads ahead into one buffer while the caller works on the other. */
-export async function* readRange(path: string, start: number, end: number): AsyncGenerator<Uint8Array, void> {
-  const file = await open(path);
+export async function* readRange(file: FileHandle, start: number, end: number): AsyncGenerator<Uint8Array, void> {
   const size = Math.max(0, Math.min(READ_BYTES, end - start));
   const buffers = [Buffer.allocUnsafeSlow(size), Buffer.allocUnsafeSlow(size)];
   const read = (turn: number, at: number): Promise<{ buffer: Buffer; bytesRead: number }> => {
@@ -18,8 +18,9 @@ export async function* readRange(path: string, start: number, end: number): Asyn
     reading.catch(() => {}); // Thrown when its turn comes.
     return reading;
   };
+  let next = read(0, start);
   try {
-    for (let turn = 0, at = start, next = read(turn, at); ; ) {
+    for (let turn = 0, at = start; ; ) {
       const { buffer, bytesRead } = await next;
       if (bytesRead === 0) return;
       at += bytesRead;
@@ -27,20 +28,47 @@ export async function* readRange(path: string, start: number, end: number): Asyn
       yield buffer.subarray(0, bytesRead);
     }
   } finally {
-    await file.close(); // Waits for the read ahead.
+    await next.catch(() => {});
     for (const buffer of buffers) renew(buffer);
   }
 }
 
-export async function* gunzip(bytes: Bytes): AsyncGenerator<Uint8Array, void> {
-  const [{ createGunzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream")]);
-  async function* copies(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of bytes) {
-      for (let at = 0; at < chunk.length; at += GUNZIP_BYTES) yield Buffer.from(chunk.subarray(at, at + GUNZIP_BYTES));
-    }
+async function* copies(bytes: Bytes): AsyncGenerator<Buffer, void> {
+  for await (const chunk of bytes) {
+    for (let at = 0; at < chunk.length; at += GUNZIP_BYTES) yield Buffer.from(chunk.subarray(at, at + GUNZIP_BYTES));
   }
-  // The iterator throws what the callback would be told.
-  yield* pipeline(copies, createGunzip({ chunkSize: GUNZIP_BYTES }), () => {});
+}
+
+/** Unpacks every member. zlib stops at a zero after one, as tapes and block devices pad, so it is started again. */
+export async function* gunzip(bytes: Bytes): AsyncGenerator<Uint8Array, void> {
+  const { createGunzip } = await import("node:zlib");
+  const pieces = copies(bytes);
+  const take = async (): Promise<Buffer | undefined> => (await pieces.next()).value ?? undefined;
+  let piece: Buffer | undefined = await take();
+  /** The bytes that the running zlib stream took before `piece`. */
+  let taken = 0;
+
+  async function feed(unzip: Gunzip): Promise<void> {
+    for (taken = 0; piece; piece = await take()) {
+      await new Promise((written) => unzip.write(piece, written));
+      if (unzip.destroyed || unzip.bytesWritten < taken + piece.length) return;
+      taken += piece.length;
+    }
+    unzip.end();
+  }
+
+  try {
+    while (piece) {
+      const unzip = createGunzip({ chunkSize: GUNZIP_BYTES });
+      feed(unzip).catch((error) => unzip.destroy(error));
+      yield* unzip;
+      piece = (piece as Buffer | undefined)?.subarray(unzip.bytesWritten - taken);
+      while (piece?.every((byte) => byte === 0)) piece = await take();
+      piece = piece?.subarray(piece.findIndex((byte) => byte !== 0));
+    }
+  } finally {
+    pieces.return().catch(() => {}); // Not awaited: a pipe may never give the piece that was asked for.
+  }
 }
 
 export interface Peek {
@@ -50,8 +78,8 @@ export interface Peek {
   close(): Promise<unknown>;
 }
 
-/** Takes at least `length` bytes from a stream, if it has them. */
-export async function peek(bytes: Bytes, length: number): Promise<Peek> {
+/** Takes at least `length` bytes from a stream, if it has them and fewer are not `enough`. */
+export async function peek(bytes: Bytes, length: number, enough?: (head: Buffer) => boolean): Promise<Peek> {
   const iterator = bytes[Symbol.asyncIterator]();
   const close = async (): Promise<unknown> => iterator.return?.();
   const chunks: Buffer[] = [];
@@ -60,6 +88,7 @@ export async function peek(bytes: Bytes, length: number): Promise<Peek> {
     if (next.done) break;
     chunks.push(Buffer.from(next.value));
     taken += next.value.length;
+    if (enough?.(Buffer.concat(chunks))) break;
   }
   const head = Buffer.concat(chunks);
   async function* rest(from = 0): AsyncGenerator<Uint8Array, void> {

@@ -1,10 +1,11 @@
 // The types of binary cells, under NumPy's names for them.
-import { show } from "../../check.js";
+import { fault, show } from "../../check.js";
 import type { Entries } from "./batch.js";
+import { isoDay, isoTime } from "./times.js";
 
 export interface Dtype {
   size: number;
-  kind: "numbers" | "text";
+  kind: "numbers" | "times" | "text";
   /** The cells at `offset`, `offset + stride`, … in whole rows. Where the bytes already are an array, it is a view. */
   read(rows: Uint8Array, offset: number, stride: number): Entries;
 }
@@ -28,6 +29,9 @@ const NUMBER_TYPES: Record<string, ArrayType | undefined> = {
   b1: Uint8Array,
 };
 const MAX_CODE_POINT = 0x10ffff;
+/** The decimals of a second in each unit of datetime64. */
+const TIME_DIGITS: Record<string, number | undefined> = { s: 0, ms: 3, us: 6, ns: 9 };
+const NOT_A_TIME = -(2n ** 63n);
 
 function numberType(type: ArrayType, bigEndian: boolean): Dtype {
   const size = type.BYTES_PER_ELEMENT;
@@ -47,6 +51,31 @@ function numberType(type: ArrayType, bigEndian: boolean): Dtype {
   return { size, kind: "numbers", read };
 }
 
+/** IEEE 754 binary16: a sign, 5 bits of exponent and 10 of fraction. */
+function fromHalf(bits: number): number {
+  const [exponent, fraction] = [(bits >> 10) & 31, bits & 1023];
+  const finite = ((exponent > 0 ? 1024 + fraction : 2 * fraction) * (1 << exponent)) / (1 << 25);
+  const size = exponent < 31 ? finite : fraction > 0 ? Number.NaN : Infinity;
+  return bits >> 15 ? -size : size;
+}
+
+function halfType(bigEndian: boolean): Dtype {
+  const { read } = numberType(Uint16Array, bigEndian);
+  return {
+    size: 2,
+    kind: "numbers",
+    read: (...where) => new Float32Array(read(...where) as Uint16Array).map(fromHalf),
+  };
+}
+
+/** datetime64, as ISO 8601 text. It counts days if there are no `digits`. */
+function timeType(digits: number | undefined, bigEndian: boolean): Dtype {
+  const { read } = numberType(BigInt64Array, bigEndian);
+  const toText = (ticks: bigint): string | null =>
+    ticks === NOT_A_TIME ? null : digits === undefined ? isoDay(Number(ticks)) : isoTime(ticks, digits);
+  return { size: 8, kind: "times", read: (...where) => Array.from(read(...where) as BigInt64Array, toText) };
+}
+
 /** Text of a fixed width, padded with NULs: bytes (S), or one code point in each four bytes (U). */
 function textType(size: number, unicode: boolean, bigEndian: boolean): Dtype {
   function decode(cell: Buffer): string {
@@ -64,10 +93,12 @@ function textType(size: number, unicode: boolean, bigEndian: boolean): Dtype {
 
 /** Reads a type such as "<f8". */
 export function parseDtype(where: string, text: string): Dtype {
-  const [, order, letter, digits] = text.match(/^([<>|=])([a-zSU])([1-9]\d{0,3})$/) ?? [];
-  const type = NUMBER_TYPES[letter + digits];
-  if (type) return numberType(type, order === ">");
-  if (letter === "S" || letter === "U")
-    return textType((letter === "U" ? 4 : 1) * +digits, letter === "U", order === ">");
-  throw new TypeError(`${where}: holds values of type ${show(text)}; save them as float64, float32 or integers`);
+  const [, order, letter, digits, unit] = text.match(/^([<>|=])([a-zMSU])([1-9]\d{0,3})(?:\[(\w+)\])?$/) ?? [];
+  const [type, bigEndian] = [NUMBER_TYPES[letter + digits], order === ">"];
+  if (type) return numberType(type, bigEndian);
+  if (letter + digits === "f2") return halfType(bigEndian);
+  if (letter === "M" && (unit === "D" || unit in TIME_DIGITS)) return timeType(TIME_DIGITS[unit], bigEndian);
+  if (letter === "S" || letter === "U") return textType((letter === "U" ? 4 : 1) * +digits, letter === "U", bigEndian);
+  const advice = "save them as floats or integers";
+  throw fault(TypeError, "unclear-table", `${where}: holds values of type ${show(text)}; ${advice}`);
 }

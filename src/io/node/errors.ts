@@ -1,10 +1,12 @@
-/** A system error as "a.csv: no such file or directory". Any other error is returned as it is. */
+import { fault } from "../../check.js";
+
+/** A system error as "a.csv: no such file or directory", with the original as its `cause`. Any other is left as it is. */
 export function naming(name: string, error: unknown): unknown {
   const { code, errno, message } = error as NodeJS.ErrnoException;
   if (errno === undefined) return error;
+  if (code?.startsWith("Z_")) {
+    return fault(Error, "damaged-data", `${name}: the gzip data is cut short or damaged (${message})`, error);
+  }
   // Node writes "ENOENT: no such file or directory, open 'a.csv'".
-  const reason = code?.startsWith("Z_")
-    ? `the gzip data is cut short or damaged (${message})`
-    : (/^[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message);
-  return Object.assign(new Error(`${name}: ${reason}`, { cause: error }), { code });
+  return fault(Error, "file-access", `${name}: ${/^[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message}`, error);
 }

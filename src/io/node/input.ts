@@ -1,9 +1,9 @@
 // A file or pipe as a stream of bytes: its format found, and gzip undone.
-import { createReadStream } from "node:fs";
-import { stat, writeFile } from "node:fs/promises";
+import { createReadStream, type Stats } from "node:fs";
+import { type FileHandle, open, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { extname } from "node:path";
-import { checkChoice } from "../../check.js";
+import { checkChoice, fault } from "../../check.js";
 import { type Bytes, gunzip, headOf, peek, readRange } from "./bytes.js";
 import { naming } from "./errors.js";
 import { removeTemporary, temporaryPath } from "./temporary.js";
@@ -11,12 +11,19 @@ import { removeTemporary, temporaryPath } from "./temporary.js";
 export const FORMATS = ["text", "npy", "parquet", "f64", "f32", "i16"] as const;
 export type Format = (typeof FORMATS)[number];
 
+/** A file as it was when it was first opened. */
+export interface FileStamp extends Pick<Stats, "size" | "ino" | "mtimeMs"> {
+  path: string;
+}
+
 export interface Input {
   name: string;
   format: Format;
   gzip: boolean;
   /** Set for a regular file, which unlike a pipe can be read again, and at any offset unless it is gzipped. */
-  file?: { path: string; size: number };
+  file?: FileStamp;
+  /** A pipe that gave nothing, such as a cluster's empty partition. */
+  empty?: boolean;
   bytes(start?: number, end?: number): Bytes;
   /** Is told of each run of bytes read from the file or pipe. */
   onRead?(bytes: number): void;
@@ -64,17 +71,54 @@ async function* watched(input: Input, bytes: Bytes, counted = true): AsyncGenera
   }
 }
 
-function fileInput(name: string, format: Format, path: string, size: number): FileInput {
-  const bytes = (start = 0, end = size): Bytes => watched(input, readRange(path, start, end));
-  const input: FileInput = { name, format, gzip: false, file: { path, size }, bytes };
+/** Yields what `read` does. Every pass must see the same file, or rows would get the labels of another's fit. */
+export async function* withFile<Item>(
+  { name, file }: FileInput,
+  read: (handle: FileHandle) => AsyncIterable<Item>,
+): AsyncGenerator<Item, void> {
+  const handle = await open(file.path).catch((error) => Promise.reject(naming(name, error)));
+  async function check(): Promise<void> {
+    const { size, ino, mtimeMs } = await handle.stat();
+    if (size === file.size && ino === file.ino && mtimeMs === file.mtimeMs) return;
+    throw fault(Error, "file-access", `${name}: changed while it was being read; work on a copy, or pipe it in`);
+  }
+  try {
+    await check();
+    yield* read(handle);
+    await check();
+  } finally {
+    await handle.close();
+  }
+}
+
+/** What it takes to read a file again, on any thread. */
+export type Opened = Pick<FileInput, "name" | "format" | "gzip" | "file">;
+
+export function reopen({ name, format, gzip, file }: Opened, onRead?: Input["onRead"]): FileInput {
+  const plain = (start = 0, end = file.size): Bytes =>
+    watched(
+      input,
+      withFile(input, (handle) => readRange(handle, start, end)),
+    );
+  const input: FileInput = {
+    name,
+    format,
+    gzip,
+    file,
+    onRead,
+    bytes: gzip ? () => watched(input, gunzip(plain()), false) : plain,
+  };
   return input;
 }
 
+const fileInput = (name: string, format: Format, path: string, { size, ino, mtimeMs }: Stats): FileInput =>
+  reopen({ name, format, gzip: false, file: { path, size, ino, mtimeMs } });
+
 async function plainInput(path: string, name: string): Promise<Input> {
   const stats = path === "-" ? undefined : await stat(path).catch((error) => Promise.reject(naming(name, error)));
-  if (stats?.isDirectory()) throw new Error(`${name}: is a folder; name the files in it`);
-  if (stats?.isFile() && stats.size === 0) throw new RangeError(`${name}: is empty`);
-  if (stats?.isFile()) return fileInput(name, "text", path, stats.size);
+  if (stats?.isDirectory()) throw fault(Error, "file-access", `${name}: is a folder; name the files in it`);
+  if (stats?.isFile() && stats.size === 0) throw fault(RangeError, "too-few-values", `${name}: is empty`);
+  if (stats?.isFile()) return fileInput(name, "text", path, stats);
   const bytes = (): Bytes => watched(input, stats ? createReadStream(path) : process.stdin);
   const input: Input = { name, format: "text", gzip: false, bytes };
   return input;
@@ -84,7 +128,8 @@ async function plainInput(path: string, name: string): Promise<Input> {
 async function signatureOf(input: Input): Promise<string> {
   if (input.file)
     return (await headOf(input.bytes(0, SIGNATURE_BYTES), SIGNATURE_BYTES)).toString("latin1", 0, SIGNATURE_BYTES);
-  const { head, rest } = await peek(input.bytes(), SIGNATURE_BYTES);
+  // No signature has a line feed, and a live pipe's first line may be short.
+  const { head, rest } = await peek(input.bytes(), SIGNATURE_BYTES, (start) => start.includes("\n"));
   input.bytes = () => rest();
   return head.toString("latin1", 0, SIGNATURE_BYTES);
 }
@@ -108,10 +153,9 @@ export async function openInput(path: string, options: InputOptions = {}): Promi
     signature = await signatureOf(input);
   }
   const foreign = !raw && FOREIGN.find(([start]) => signature.startsWith(start));
-  if (foreign) throw new SyntaxError(`${name}: is ${foreign[1]}`);
+  if (foreign) throw fault(SyntaxError, "unclear-table", `${name}: is ${foreign[1]}`);
   input.format = stated ?? SIGNATURES.find(([start]) => signature.startsWith(start))?.[1] ?? "text";
-  // An empty pipe, such as a cluster's empty partition, is an array of no values.
-  if (!input.file && signature === "") input.format = "f64";
+  input.empty = !input.file && signature === "";
   return input;
 }
 
@@ -121,7 +165,7 @@ export async function onDisk(input: Input): Promise<[FileInput, () => void]> {
   const path = temporaryPath(tmpdir());
   try {
     await writeFile(path, input.bytes(), { flag: "wx", mode: 0o600 });
-    return [fileInput(input.name, input.format, path, (await stat(path)).size), () => removeTemporary(path)];
+    return [fileInput(input.name, input.format, path, await stat(path)), () => removeTemporary(path)];
   } catch (error) {
     removeTemporary(path);
     throw naming(`cannot copy ${input.name} to ${tmpdir()}`, error);

@@ -1,140 +1,176 @@
-// Labels a file: as text, each row with its three labels, or as binary, one number for each row.
-import { setImmediate } from "node:timers/promises";
-import { checkChoice, checkOptions } from "../../check.js";
+// Labels a file: as text, each row with its labels, or as binary, one number for each row.
+import { checkChoice, fault } from "../../check.js";
 import type { Rule } from "../../decide/rule.js";
 import type { Model } from "../../model/model.js";
-import { located } from "../stream/chunks.js";
-import { labelValues } from "../stream/label.js";
-import { LABEL_NAMES } from "../table/cells.js";
-import { labelTable } from "../table/label.js";
-import { concat } from "../table/lines.js";
-import type { FileChunk, Part } from "./batch.js";
+import type { Located } from "../stream/chunks.js";
+import { LABEL_NAMES, type Labeller, labellerOf } from "../stream/label.js";
+import { appendedNames, none, type Writer, writerOf, writeTable } from "../table/label.js";
+import { ofRecords, type Plan } from "../table/plan.js";
+import { checkTableOptions, readBlock, type Table } from "../table/read.js";
+import type { Batch, Part } from "./batch.js";
 import { renew } from "./bytes.js";
-import { csvHeader, csvRows } from "./csv.js";
-import { type Input, onDisk, openInput } from "./input.js";
+import { type FileInput, type Input, onDisk, openInput, reopen } from "./input.js";
 import { npyHeader } from "./npy.js";
-import { inOrder, openSlice, type Slice, slicesOf, type ThreadOptions, threadsFor } from "./pool.js";
-import { FILE_OPTIONS, type FileOptions, readBatches, readChunks, tableOptions } from "./read.js";
+import { inParts } from "./parts.js";
+import { inOrder, type ThreadOptions, threadsFor } from "./pool.js";
+import { FILE_OPTIONS, type FileOptions, readBatches, readChunks, type Slice, slicesOf, withText } from "./read.js";
+import { writeRows } from "./rows.js";
 
-export const OUTPUT_FORMATS = ["text", "u8", "f32", "f64", "npy"] as const;
+export const OUTPUT_FORMATS = ["text", "jsonl", "u8", "f32", "f64", "npy"] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
-export type Field = "signal" | "lfdr" | "q_value";
+export type Field = (typeof LABEL_NAMES)[number];
 
 export interface LabelOptions extends FileOptions {
   rule?: Rule;
-  /** Text by default. */
+  /** By default "text": a text file's own format, and CSV for any other. */
   output?: OutputFormat;
   /** What binary output holds: by default `lfdr` in f32 and f64, and else `signal`. */
   field?: Field;
 }
 
-/** Rows written as text at a time: their strings then die in the garbage collector's nursery. */
-const TEXT_ROWS = 2 ** 11;
-/** Roughly how many bytes of an array one thread turns into text in a second, and in one task. */
-const TEXT_SPEED = 1.5e7;
-const TEXT_TASK_BYTES = 2 ** 17;
-
-export function checkOutput({ output = "text", field }: LabelOptions): void {
-  checkChoice("labelFile", "output", output, OUTPUT_FORMATS);
-  if (field === undefined) return;
-  checkChoice("labelFile", "field", field, LABEL_NAMES);
-  if (output === "text") throw new RangeError("field applies only to binary output; text has all three");
-  if (output === "u8" && field !== "signal") throw new RangeError(`${field} does not fit in u8; write f32, f64 or npy`);
+export interface Labelling extends Omit<LabelOptions, "field">, ThreadOptions {
+  field?: string;
+  /** That of .npy output, if it is known. */
+  shape?: number[];
+  /** Is told, before any text is written, the names of the appended columns and whether the input is JSON lines. */
+  onNames?(names: string[], records?: boolean): void;
 }
 
-function binaryLabels(
-  { values, locate }: FileChunk,
-  model: Model,
-  field: Field,
-  { rule, output }: LabelOptions,
-): Uint8Array {
-  const labels = located(locate, () =>
-    field === "signal" ? model.classify(values, rule) : field === "lfdr" ? model.lfdr(values) : model.qValues(values),
-  );
-  const widened = output === "f64" && field === "signal" ? new Float64Array(labels) : labels;
-  const { buffer, byteOffset, byteLength } = output === "f32" ? new Float32Array(labels) : widened;
+/** Roughly how many bytes of input one thread labels as text in a second, and in one task. */
+const SPEED = { text: 2e8, records: 6e7, array: 1e8 };
+const TASK_BYTES = 2 ** 21;
+
+export const isBinary = (output: OutputFormat = "text"): boolean => output !== "text" && output !== "jsonl";
+
+export function checkOutput({ output = "text", field }: Labelling, fields: readonly string[] = LABEL_NAMES): void {
+  checkChoice("labelFile", "output", output, OUTPUT_FORMATS);
+  if (field === undefined) return;
+  checkChoice("labelFile", "field", field, fields);
+  const refuse = (message: string): Error => fault(RangeError, "invalid-argument", message);
+  if (!isBinary(output)) throw refuse("field applies only to binary output; text has them all");
+  if (output === "u8" && field !== "signal") throw refuse(`${field} does not fit in u8; write f32, f64 or npy`);
+}
+
+const fieldOf = ({ output, field }: Labelling): string =>
+  field ?? (output === "f32" || output === "f64" ? "lfdr" : "signal");
+
+export const npyHeaderFor = (options: Labelling, shape: number[]): Uint8Array =>
+  npyHeader(fieldOf(options) === "signal" ? "|u1" : "<f8", ...shape);
+
+function binaryLabels(chunk: Located, labeller: Labeller, options: Labelling): Uint8Array {
+  const [{ output }, field] = [options, fieldOf(options)];
+  const [labels] = labeller.label(chunk, [field]);
+  const Type = output === "f32" ? Float32Array : output === "f64" || field !== "signal" ? Float64Array : Uint8Array;
+  const { buffer, byteOffset, byteLength } = labels instanceof Type ? labels : new Type(labels);
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
-async function* labelAsBinary(
-  input: Input,
-  model: Model,
-  options: LabelOptions & ThreadOptions,
-): AsyncGenerator<Uint8Array, void> {
-  const { output, field = output === "f32" || output === "f64" ? "lfdr" : "signal" } = options;
-  // A .npy header starts with the number of rows, so they are counted first.
-  const [source, remove] = output === "npy" && !input.file ? await onDisk(input) : [input];
-  try {
-    if (output === "npy") {
-      let rows = 0;
-      source.onRead = undefined;
-      for await (const { values } of readChunks(source, options)) rows += values.length;
-      yield npyHeader(field === "signal" ? "|u1" : "<f8", rows);
-    }
-    source.onRead = options.onProgress;
-    for await (const chunk of readChunks(source, options)) yield binaryLabels(chunk, model, field, options);
-  } finally {
-    remove?.();
-  }
+function writerFor(plan: Plan, labeller: Labeller, options: Labelling): Writer {
+  if (!isBinary(options.output)) return writerOf(plan, labeller, options.output === "jsonl");
+  return {
+    top: none,
+    block: (progress, bytes) => binaryLabels(readBlock(plan, progress, bytes), labeller, options),
+    end: none,
+  };
 }
 
-async function* labelAsCsv(
-  input: Input,
-  model: Model,
-  options: LabelOptions,
+export async function* labelBatches(
+  batches: AsyncIterable<Batch> | Iterable<Batch>,
+  labeller: Labeller,
+  options: Labelling,
   part?: Part,
 ): AsyncGenerator<Uint8Array, void> {
-  let headed = part !== undefined && part.index > 0;
-  for await (const { values, locate, table } of readBatches(input, { ...options, part, whole: true })) {
-    if (!headed) yield csvHeader(table);
-    headed = true;
-    for (let first = 0; first < values.length; first += TEXT_ROWS) {
-      const some = (values as Float64Array).slice(first, first + TEXT_ROWS);
-      yield csvRows(
-        table,
-        first,
-        located(
-          (i) => locate(first + i),
-          () => labelValues(model, some, options.rule),
-        ),
-      );
-    }
-  }
+  const { output, onNames } = options;
+  if (isBinary(output)) for await (const batch of batches) yield binaryLabels(batch, labeller, options);
+  else yield* writeRows(batches, labeller, { json: output === "jsonl", headed: part && part.index > 0, onNames });
 }
 
-export async function labelPiece(slice: Slice, model: Model, options: LabelOptions): Promise<Uint8Array> {
-  const parts: Uint8Array[] = [];
-  for await (const part of labelAsCsv(await openSlice(slice), model, options, slice.part)) {
-    parts.push(part);
-    await setImmediate(); // Lets the main thread hand out the next task.
+async function gather(pieces: AsyncIterable<Uint8Array>): Promise<Uint8Array[]> {
+  const all: Uint8Array[] = [];
+  for await (const piece of pieces) all.push(piece);
+  return all;
+}
+
+export function labelSlice(slice: Slice, labeller: Labeller, options: Labelling): Promise<Uint8Array[]> {
+  const batches = readBatches(reopen(slice), { ...options, part: slice.part, whole: true });
+  return gather(labelBatches(batches, labeller, options, slice.part));
+}
+
+export const labelPart = (part: Table, labeller: Labeller, options: Labelling): Promise<Uint8Array[]> =>
+  gather(writeTable(part, writerFor(part.plan, labeller, options)));
+
+/** How many threads can share a file, and what the others need. Only a plain file can be cut, and only for a model. */
+function sharing(
+  input: Input,
+  { basis }: Labeller,
+  speed: number,
+  options: Labelling,
+): { threads: number; job: object } {
+  const { onProgress, onNames, ...plain } = options;
+  const size = input.file && !input.gzip && basis ? input.file.size : 0;
+  const threads = threadsFor("labelFile", size / speed, options.threads);
+  return {
+    threads,
+    job: threads > 1 ? { model: basis?.model.toJSON(), options: { ...plain, rule: basis?.rule } } : {},
+  };
+}
+
+function labelText(input: Input, labeller: Labeller, options: Labelling): AsyncGenerator<Uint8Array, void> {
+  const { output, onProgress, onNames } = options;
+  return withText(input, { ...options, live: true }, async function* (table) {
+    const { plan, top } = table;
+    if (!isBinary(output)) onNames?.(appendedNames(plan, labeller), ofRecords(plan));
+    const writer = writerFor(plan, labeller, options);
+    const shared = sharing(
+      input,
+      labeller,
+      ofRecords(plan) || output === "jsonl" ? SPEED.records : SPEED.text,
+      options,
+    );
+    if (shared.threads === 1) return yield* writeTable(table, writer);
+    if (top.length > 0) yield writer.top(top);
+    const read = (part: Table): Promise<Uint8Array[]> => labelPart(part, labeller, options);
+    for await (const pieces of inParts(input as FileInput, table, {
+      ...shared,
+      partBytes: TASK_BYTES,
+      read,
+      onProgress,
+    })) {
+      for (const piece of pieces) yield renew(piece);
+    }
+  });
+}
+
+async function* labelArray(input: Input, labeller: Labeller, options: Labelling): AsyncGenerator<Uint8Array, void> {
+  // Printing numbers is the slow step, and an array can be cut at any row.
+  const whole = !isBinary(options.output);
+  const shared = sharing(input, labeller, whole && input.format !== "parquet" ? SPEED.array : Infinity, options);
+  if (shared.threads === 1) return yield* labelBatches(readBatches(input, { ...options, whole }), labeller, options);
+  const tasks = slicesOf(input, Math.ceil((input.file?.size ?? 0) / TASK_BYTES));
+  const here = (slice: Slice): Promise<Uint8Array[]> => labelSlice(slice, labeller, options);
+  for await (const pieces of inOrder({ ...shared, tasks, lead: 3 * shared.threads, depth: 2, here })) {
+    options.onProgress?.(tasks[0].bytes);
+    for (const piece of pieces) yield renew(piece);
   }
-  const whole = concat(parts);
-  for (const part of parts) renew(part);
-  return whole;
 }
 
 export async function* labelInput(
-  input: Input,
-  model: Model,
-  options: LabelOptions & ThreadOptions,
+  given: Input,
+  labeller: Labeller,
+  options: Labelling,
 ): AsyncGenerator<Uint8Array, void> {
-  const { format, file, gzip } = input;
-  const { onProgress, ...plain } = options;
-  if ((options.output ?? "text") !== "text") return yield* labelAsBinary(input, model, options);
-  input.onRead = onProgress;
-  if (format === "text")
-    return yield* labelTable(input.bytes(), model, { ...tableOptions(input, options), rule: options.rule });
-
-  // Printing numbers is the slow step, and an array can be cut at any row.
-  const size = file && !gzip && format !== "parquet" ? file.size : 0;
-  const threads = threadsFor("labelFile", size / TEXT_SPEED, options.threads);
-  if (threads === 1) return yield* labelAsCsv(input, model, options);
-  const tasks = slicesOf(input, Math.ceil(size / TEXT_TASK_BYTES));
-  const here = (slice: Slice): Promise<Uint8Array> => labelPiece(slice, model, options);
-  const there = { name: "label", shared: { saved: model.toJSON(), options: plain } } as const;
-  for await (const text of inOrder({ tasks, threads, lead: 2 * threads, here, there })) {
-    onProgress?.(size / tasks.length);
-    yield renew(text);
+  // A .npy header starts with the number of rows, so they are counted first.
+  const counted = options.output === "npy" && !options.shape;
+  const [input, remove] = counted && !given.file && !given.empty ? await onDisk(given) : [given];
+  try {
+    let rows = 0;
+    input.onRead = undefined;
+    if (counted) for await (const { values } of readChunks(input, options)) rows += values.length;
+    if (options.output === "npy") yield npyHeaderFor(options, options.shape ?? [rows]);
+    input.onRead = options.onProgress;
+    if (!input.empty) yield* (input.format === "text" ? labelText : labelArray)(input, labeller, options);
+  } finally {
+    remove?.();
   }
 }
 
@@ -144,7 +180,7 @@ export async function* labelFile(
   model: Model,
   options: LabelOptions & ThreadOptions = {},
 ): AsyncGenerator<Uint8Array, void> {
-  checkOptions("labelFile", options, [...FILE_OPTIONS, "rule", "output", "field", "threads", "onProgress"]);
+  checkTableOptions("labelFile", options, [...FILE_OPTIONS, "rule", "output", "field", "threads", "onProgress"]);
   checkOutput(options);
-  yield* labelInput(await openInput(path, options), model, options);
+  yield* labelInput(await openInput(path, options), labellerOf(model, options.rule), options);
 }

@@ -1,5 +1,5 @@
 // Streams a Parquet file, one row group at a time.
-import { open } from "node:fs/promises";
+import type { FileHandle } from "node:fs/promises";
 import {
   type AsyncBuffer,
   type ColumnData,
@@ -7,40 +7,20 @@ import {
   type FileMetaData,
   parquetMetadataAsync,
   parquetRead,
-  parquetSchema,
-  type SchemaTree,
 } from "hyparquet";
-import type { Column } from "../table/columns.js";
+import { fault } from "../../check.js";
 import { type Batch, type BatchOptions, batcher, type Entries, rangeOf } from "./batch.js";
 import { renew } from "./bytes.js";
-import { type Input, onDisk } from "./input.js";
+import { type Input, onDisk, withFile } from "./input.js";
+import { byPosition, columnsOf } from "./parquet-schema.js";
+import { isoDay, isoTime } from "./times.js";
 
-const NUMBER_TYPES = ["DOUBLE", "FLOAT", "INT32", "INT64"];
-const MILLISECONDS_A_DAY = 86_400_000;
-
-/** A time in ISO 8601 with all of its digits, of which a Date would keep three. */
-function isoTime(ticks: bigint, digits: number): string {
-  const perSecond = 10n ** BigInt(digits);
-  const fraction = ((ticks % perSecond) + perSecond) % perSecond;
-  const seconds = new Date(Number((ticks - fraction) / perSecond) * 1000).toISOString().slice(0, -5);
-  return `${seconds}.${String(fraction).padStart(digits, "0")}`;
-}
-
-const parsers = {
-  timestampFromMilliseconds: (ticks: bigint): string => isoTime(ticks, 3),
-  timestampFromMicroseconds: (ticks: bigint): string => isoTime(ticks, 6),
-  timestampFromNanoseconds: (ticks: bigint): string => isoTime(ticks, 9),
-  dateFromDays: (days: number): string => new Date(days * MILLISECONDS_A_DAY).toISOString().slice(0, -14),
-};
-
-function describeColumn({ element }: SchemaTree, j: number): Column {
-  const { name, type = "", repetition_type: repetition } = element;
-  const meaning = element.logical_type?.type ?? element.converted_type ?? "";
-  const numbers = /DECIMAL|FLOAT16/.test(meaning) || (NUMBER_TYPES.includes(type) && !/DATE|TIME/.test(meaning));
-  const kind = numbers && repetition !== "REPEATED" ? "numbers" : "text";
-  // pandas stores an unnamed index under this name.
-  return { name, position: j + 1, kind: /^__index_level_\d+__$/.test(name) ? "index" : kind };
-}
+const parsersFor = (zone: string): object => ({
+  timestampFromMilliseconds: (ticks: bigint): string => isoTime(ticks, 3) + zone,
+  timestampFromMicroseconds: (ticks: bigint): string => isoTime(ticks, 6) + zone,
+  timestampFromNanoseconds: (ticks: bigint): string => isoTime(ticks, 9) + zone,
+  dateFromDays: isoDay,
+});
 
 async function codecsFor({ row_groups: groups }: FileMetaData): Promise<Compressors | undefined> {
   const compressed = groups[0]?.columns.some((column) => column.meta_data?.codec !== "UNCOMPRESSED");
@@ -60,10 +40,17 @@ function* sideBySide(columns: ColumnData[][], rows: number): Generator<[row: num
 
 async function* readGroups(name: string, file: AsyncBuffer, options: BatchOptions): AsyncGenerator<Batch, void> {
   const damaged = (cause: Error): never => {
-    throw new SyntaxError(`${name}: is cut short, damaged or not Parquet (${cause.message})`, { cause });
+    throw fault(SyntaxError, "damaged-data", `${name}: is cut short, damaged or not Parquet (${cause.message})`, cause);
   };
-  const metadata = await parquetMetadataAsync(file).catch(damaged);
-  const { wanted, toBatch } = batcher(name, parquetSchema(metadata).children.map(describeColumn), options);
+  const [described, metadata] = await parquetMetadataAsync(file)
+    .then((stored) => [columnsOf(stored), byPosition(stored)] as const)
+    .catch(damaged);
+  const { wanted, toBatch } = batcher(
+    name,
+    described.map(({ column }) => column),
+    options,
+    ({ position }) => described[position - 1].ordered,
+  );
   // What a row group was read into is freed when the group is done.
   const spent: ArrayBufferLike[] = [];
   async function slice(start: number, end?: number): Promise<ArrayBuffer> {
@@ -71,49 +58,51 @@ async function* readGroups(name: string, file: AsyncBuffer, options: BatchOption
     spent.push(buffer);
     return buffer;
   }
-  const settings = {
-    file: { ...file, slice },
-    parsers,
-    // Bytes that are not marked as text stay bytes.
-    utf8: false,
-    columns: wanted.map((column) => column.name),
-    compressors: await codecsFor(metadata),
-  };
+  // Bytes that are not marked as text stay bytes.
+  const settings = { file: { ...file, slice }, utf8: false, compressors: await codecsFor(metadata) };
   const groups = metadata.row_groups;
   const [from, to] = rangeOf(groups.length, options.part);
   let firstRow = groups.slice(0, from).reduce((sum, group) => sum + Number(group.num_rows), 0);
-  yield toBatch(
-    firstRow,
-    wanted.map(() => []),
-  );
+  yield toBatch(firstRow, () => []);
   for (const group of groups.slice(from, to)) {
     const pages: ColumnData[] = [];
-    const alone = { ...metadata, row_groups: [group], num_rows: group.num_rows };
-    await parquetRead({ ...settings, metadata: alone, onChunk: (page) => pages.push(page) }).catch(damaged);
-    const columns = settings.columns.map((column) => pages.filter((page) => page.columnName === column));
+    const alone = { ...settings, metadata: { ...metadata, row_groups: [group], num_rows: group.num_rows } };
+    // A parser is not told whose times it gets, so the columns in UTC are read apart.
+    for (const zone of ["", "Z"]) {
+      const columns = wanted.flatMap(({ position }) => (described[position - 1].zone === zone ? `${position}` : []));
+      if (columns.length === 0) continue;
+      await parquetRead({ ...alone, columns, parsers: parsersFor(zone), onChunk: (page) => pages.push(page) }).catch(
+        damaged,
+      );
+    }
+    const columns = wanted.map(({ position }) => pages.filter((page) => page.columnName === `${position}`));
     const rows = Number(group.num_rows);
     if (columns.some((own) => (own.at(-1)?.rowEnd ?? 0) !== rows)) damaged(new Error("a column has the wrong length"));
-    for (const [row, cells] of sideBySide(columns, rows)) yield toBatch(firstRow + row, cells);
+    for (const [row, cells] of sideBySide(columns, rows)) {
+      yield toBatch(firstRow + row, (column) => cells[wanted.indexOf(column)]);
+    }
     firstRow += rows;
     for (const { columnData } of pages) if (ArrayBuffer.isView(columnData)) spent.push(columnData.buffer);
     for (const buffer of new Set(spent.splice(0))) renew(new Uint8Array(buffer));
   }
 }
 
-export async function* readParquet(input: Input, options: BatchOptions): AsyncGenerator<Batch, void> {
-  // The index is at the file's end, which a pipe cannot reach first.
-  const [{ file }, remove] = await onDisk(input);
-  const handle = await open(file.path);
-  async function slice(start: number, end = file.size): Promise<ArrayBuffer> {
-    if (!(start >= 0 && start <= end && end <= file.size)) throw new RangeError("an offset lies outside the file");
+function bufferOf(handle: FileHandle, size: number, input: Input): AsyncBuffer {
+  async function slice(start: number, end = size): Promise<ArrayBuffer> {
+    if (!(start >= 0 && start <= end && end <= size)) throw new RangeError("an offset lies outside the file");
     const { buffer, bytesRead } = await handle.read(new Uint8Array(end - start), 0, end - start, start);
     input.onRead?.(bytesRead);
     return buffer.buffer;
   }
+  return { byteLength: size, slice };
+}
+
+export async function* readParquet(input: Input, options: BatchOptions): AsyncGenerator<Batch, void> {
+  // The index is at the file's end, which a pipe cannot reach first.
+  const [copy, remove] = await onDisk(input);
   try {
-    yield* readGroups(input.name, { byteLength: file.size, slice }, options);
+    yield* withFile(copy, (handle) => readGroups(input.name, bufferOf(handle, copy.file.size, input), options));
   } finally {
-    await handle.close();
     remove();
   }
 }

@@ -1,8 +1,7 @@
-// Shares tasks between this thread and a pool of workers, and gives the results in order.
+// Shares tasks between this thread and some workers, and gives the results in order.
 import { availableParallelism } from "node:os";
+import type { Worker } from "node:worker_threads";
 import { checkNumber, type Domain } from "../../check.js";
-import type { Part } from "./batch.js";
-import { type Format, type Input, openInput } from "./input.js";
 
 export interface ThreadOptions {
   /** The most threads that may work, this one included. By default one a core. A small job takes only one. */
@@ -11,11 +10,14 @@ export interface ThreadOptions {
   onProgress?(bytes: number): void;
 }
 
-/** A thread takes about a tenth of a second to start, so it needs this many seconds of work to pay. */
-const SECONDS_A_THREAD = 0.3;
+/** A thread takes about a twentieth of a second to start and warm up, so it needs this many seconds of work to pay. */
+const SECONDS_A_THREAD = 0.15;
 /** A worker's garbage is short-lived, and a larger nursery would only add to the peak memory. */
 const WORKER_LIMITS = { maxYoungGenerationSizeMb: 12 };
 const THREAD_COUNT: Domain = { words: "a whole number, 1 or more", holds: (v) => Number.isInteger(v) && v >= 1 };
+
+/** What a worker says once it is up. After that, it answers each task with its number and, if it succeeded, its result. */
+export const READY = "nullsift is ready";
 
 export function threadsFor(where: string, seconds: number, threads: number = availableParallelism()): number {
   return Math.max(
@@ -24,71 +26,69 @@ export function threadsFor(where: string, seconds: number, threads: number = ava
   );
 }
 
-/** A file, or a part of one, as a worker can open it. */
-export interface Slice {
-  path: string;
-  name: string;
-  format: Format;
-  bytes: number;
-  part: Part;
-}
-
-export function slicesOf({ file, name, format }: Input, count: number): Slice[] {
-  if (!file) return [];
-  return Array.from({ length: count }, (_, index) => ({
-    path: file.path,
-    name,
-    format,
-    bytes: file.size / count,
-    part: { index, count },
-  }));
-}
-
-export async function openSlice({ path, name, format }: Slice, onRead?: (bytes: number) => void): Promise<Input> {
-  return Object.assign(await openInput(path, { name, format }), { onRead });
-}
-
 export interface Work<Task, Result> {
   tasks: Task[];
   threads: number;
   /** How many tasks may be done ahead of the consumer. It bounds the results held in memory. */
   lead: number;
+  /** How many tasks a worker holds. With two it need not wait for the next, which matters if they are short. */
+  depth: number;
+  /** What worker.ts needs for every task. */
+  job: object;
   /** Does a task on this thread. */
   here(task: Task, signal: AbortSignal): Promise<Result>;
-  /** The export of worker.js that does one elsewhere, and what it needs for every task. */
-  there: { name: "summarize" | "label"; shared: unknown; done?(task: Task): void };
+  /** Is told of each task that a worker did. */
+  done?(task: Task): void;
 }
 
-export async function* inOrder<Task, Result>({
-  tasks,
-  threads,
-  lead,
-  here,
-  there,
-}: Work<Task, Result>): AsyncGenerator<Result, void> {
-  const { default: Tinypool } = await import("tinypool");
-  const workers = Math.min(threads, tasks.length) - 1;
-  const filename = new URL("./worker.js", import.meta.url).href;
-  const pool = new Tinypool({
-    filename,
-    minThreads: workers,
-    maxThreads: workers,
-    resourceLimits: WORKER_LIMITS,
-    // Bun cannot end a worker that waits on an atomic.
-    useAtomics: false,
-    workerData: there.shared,
+/** Gives undefined if the worker failed at the task, or has ended. */
+type Ask<Task, Result> = (task: Task) => Promise<Result | undefined>;
+
+/** Starts a worker, and calls `onReady` if it comes up. It may not: a bundler can leave its file behind. */
+async function startWorker<Task, Result>(job: object, onReady: (ask: Ask<Task, Result>) => void): Promise<Worker> {
+  const { Worker } = await import("node:worker_threads");
+  // This process's own flags, such as --input-type, may be ones that a worker refuses.
+  const settings = { workerData: job, resourceLimits: WORKER_LIMITS, execArgv: [] };
+  const worker = new Worker(new URL("./worker.js", import.meta.url), settings);
+  const waiting = new Map<number, (result?: Result) => void>();
+  let [asked, alive] = [0, true];
+  const ask: Ask<Task, Result> = (task) =>
+    new Promise((answer) => {
+      if (!alive) return answer(undefined);
+      waiting.set(++asked, answer);
+      worker.postMessage({ id: asked, task });
+    });
+  worker.on("message", (message) => {
+    if (message === READY) return onReady(ask);
+    waiting.get(message?.id)?.(message.result);
+    waiting.delete(message?.id);
   });
+  worker.on("error", () => {}); // It then exits.
+  worker.on("exit", () => {
+    alive = false;
+    for (const answer of waiting.values()) answer();
+  });
+  return worker;
+}
+
+export async function* inOrder<Task, Result>(work: Work<Task, Result>): AsyncGenerator<Result, void> {
+  const { tasks, threads, lead, depth, job, done } = work;
   const stop = new AbortController();
   const results = new Map<number, Promise<Result>>();
-  const idle = [(task: Task): Promise<Result> => here(task, stop.signal)];
+  async function here(task: Task): Promise<Result> {
+    stop.signal.throwIfAborted();
+    return work.here(task, stop.signal);
+  }
+  const idle = [here];
   let started = 0;
   let taken = 0;
 
-  /** Sets idle threads to work, after `freed` has joined them. */
-  function dispatch(freed?: (task: Task) => Promise<Result>): void {
-    if (freed) idle.push(freed);
+  /** Sets idle threads to work, after `freed` have joined them. */
+  function dispatch(...freed: (typeof here)[]): void {
+    idle.push(...freed);
     while (idle.length > 0 && started < Math.min(tasks.length, taken + lead) && !stop.signal.aborted) {
-      const [run] = idle.splice(0, 1);
+      // This thread also writes the results, so it comes last.
+      const [run] = idle.splice(idle[0] === here ? -1 : 0, 1);
       const result = run(tasks[started]);
       results.set(started++, result);
       // A failure is thrown when its turn comes, so that the first fault in the input is the one reported.
@@ -96,18 +96,21 @@ export async function* inOrder<Task, Result>({
       result.then(free, free);
     }
   }
-  async function elsewhere(task: Task): Promise<Result> {
-    const result = await pool.run(task, { name: there.name });
-    there.done?.(task);
-    return result;
+
+  /** What a worker fails at is done again here, where an error keeps its class and its code. */
+  function enlist(ask: Ask<Task, Result>): void {
+    async function there(task: Task): Promise<Result> {
+      const result = await ask(task);
+      if (result === undefined) return here(task);
+      done?.(task);
+      return result;
+    }
+    dispatch(...Array(depth).fill(there));
   }
 
   // A worker gets a task only once it is up. Until then, or if none starts, this thread does them.
-  for (let i = 0; i < workers; i++)
-    pool.run(undefined, { name: "ready" }).then(
-      () => dispatch(elsewhere),
-      () => {},
-    );
+  const length = Math.min(threads, tasks.length) - 1;
+  const workers = Array.from({ length }, () => startWorker(job, enlist).catch(() => undefined));
   try {
     for (; taken < tasks.length; taken++) {
       // Every earlier task is done, so this one has started or a thread is idle.
@@ -117,6 +120,6 @@ export async function* inOrder<Task, Result>({
     }
   } finally {
     stop.abort();
-    await pool.destroy();
+    await Promise.all(workers.map(async (worker) => (await worker)?.terminate()));
   }
 }

@@ -1,8 +1,8 @@
 // Loads saved models and summaries.
-
+import { type ErrorCode, fault } from "../../check.js";
 import { Summary } from "../../counts/summary.js";
 import { Model } from "../../model/model.js";
-import { readBlocks } from "../table/lines.js";
+import { readBlocks, toLines } from "../table/lines.js";
 import { headOf } from "./bytes.js";
 import { openInput } from "./input.js";
 
@@ -13,9 +13,9 @@ function load<Loaded>(where: string, text: string, fromJSON: (json: unknown) => 
   try {
     return fromJSON(JSON.parse(text));
   } catch (cause) {
-    const reason =
-      cause instanceof SyntaxError ? "is not JSON that nullsift saved, or is cut short" : (cause as Error).message;
-    throw new Error(`${where}: ${reason}`, { cause });
+    const { code = "damaged-data", message } = cause as Error & { code?: ErrorCode };
+    const reason = cause instanceof SyntaxError ? "is not JSON that nullsift saved, or is cut short" : message;
+    throw fault(Error, code, `${where}: ${reason}`, cause);
   }
 }
 
@@ -23,7 +23,7 @@ export async function loadModel(path: string): Promise<Model> {
   const input = await openInput(path, { format: "text" });
   const bytes = await headOf(input.bytes(), MAX_SAVED_BYTES + 1);
   if (bytes.length > MAX_SAVED_BYTES)
-    throw new RangeError(`${input.name}: is larger than the limit of 16 MiB for a saved model`);
+    throw fault(RangeError, "over-limit", `${input.name}: is larger than the limit of 16 MiB for a saved model`);
   return load(input.name, new TextDecoder().decode(bytes), (json) => Model.fromJSON(json));
 }
 
@@ -33,12 +33,15 @@ export async function loadSummaries(paths: string | readonly string[]): Promise<
   const add = (json: unknown): Summary => total?.merge(Summary.fromJSON(json)) ?? Summary.fromJSON(json);
   for (const path of typeof paths === "string" ? [paths] : paths) {
     const input = await openInput(path, { format: "text" });
-    for await (const { text, line } of readBlocks(input.bytes(), input.name, MAX_SAVED_BYTES)) {
-      for (const [i, json] of text.split("\n").entries()) {
-        if (json.trim() !== "") total = load(`${input.name}, line ${line + i}`, json, add);
+    let line = 1;
+    const where = (): string => `${input.name}, line ${line}`;
+    for await (const block of readBlocks(input.bytes(), where, MAX_SAVED_BYTES)) {
+      for (const json of toLines(block)) {
+        if (json.trim() !== "") total = load(where(), json, add);
+        line++;
       }
     }
   }
-  if (!total) throw new RangeError("found no summary to merge");
+  if (!total) throw fault(RangeError, "too-few-values", "found no summary to merge");
   return total;
 }

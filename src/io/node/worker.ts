@@ -1,26 +1,59 @@
-// What a worker of the pool can do. The noise or the model comes in its saved form.
-import Tinypool from "tinypool";
+// A worker of the pool. It summarises or labels: slices of files, or the parts of one text table.
+import { parentPort, workerData } from "node:worker_threads";
 import { Summary } from "../../counts/summary.js";
 import { Model } from "../../model/model.js";
-import type { Noise } from "../../noise/noise.js";
-import { type LabelOptions, labelPiece } from "./label.js";
-import type { Slice } from "./pool.js";
-import { type Scan, scanPieces } from "./summarize.js";
+import { labellerOf } from "../stream/label.js";
+import type { Plan } from "../table/plan.js";
+import type { Table } from "../table/read.js";
+import type { Opened } from "./input.js";
+import { type LabelOptions, labelPart, labelSlice } from "./label.js";
+import { type Range, readAhead } from "./parts.js";
+import { READY } from "./pool.js";
+import type { Slice } from "./read.js";
+import { summarizePart, summarizeSlices } from "./summarize.js";
 
-const { saved, options } = Tinypool.workerData as { saved: unknown; options: LabelOptions };
-let noise: Noise | undefined;
-let model: Model | undefined;
-
-export function ready(): void {}
-
-export async function summarize(slices: Slice[]): Promise<Scan<unknown>> {
-  noise ??= Summary.fromJSON(saved).noise;
-  const { summary, column } = await scanPieces(slices, noise, options);
-  return { summary: summary.toJSON(), column };
+/** An empty summary, for its noise, or a model, each in its saved form. */
+interface Job {
+  summary?: object;
+  model?: object;
+  options: LabelOptions;
+  table?: { opened: Opened; plan: Plan };
 }
 
-export async function label(slice: Slice): Promise<unknown> {
-  model ??= Model.fromJSON(saved);
-
-  return Tinypool.move(await labelPiece(slice, model, options));
+interface Skills {
+  part(part: Table): Promise<unknown>;
+  slices(task: unknown): Promise<unknown>;
 }
+
+const { summary, model, options, table } = workerData as Job;
+
+function summarizing(): Skills {
+  const { noise } = Summary.fromJSON(summary);
+  return {
+    part: async (part) => (await summarizePart(part, noise)).toJSON(),
+    slices: async (task) => (await summarizeSlices(task as Slice[], noise, options)).toJSON(),
+  };
+}
+
+function labelling(): Skills {
+  const labeller = labellerOf(Model.fromJSON(model), options.rule);
+  return {
+    part: (part) => labelPart(part, labeller, options),
+    slices: (task) => labelSlice(task as Slice, labeller, options),
+  };
+}
+
+/** The output among a result, which is moved to the other thread and not copied. */
+function buffersOf(result: unknown): ArrayBuffer[] {
+  const pieces = table ? (result as { result?: unknown } | null)?.result : result;
+  return Array.isArray(pieces) ? pieces.map(({ buffer }) => buffer) : [];
+}
+
+const skills = model ? labelling() : summarizing();
+
+parentPort?.on("message", async ({ id, task }) => {
+  const doing = table ? readAhead(table.opened, table.plan, task as Range, skills.part) : skills.slices(task);
+  const result = await doing.catch(() => undefined);
+  parentPort?.postMessage({ id, result }, buffersOf(result));
+});
+parentPort?.postMessage(READY);

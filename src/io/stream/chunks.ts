@@ -1,19 +1,24 @@
 // What the stream functions take, and how a refused value is traced to its place in the source.
-import { show, ValueError } from "../../check.js";
-import type { Values } from "../../values.js";
+import { fault, show, ValueError } from "../../check.js";
+import { readValues, typeName, type Values, type ValuesLike } from "../../values.js";
 
 export type Source<Item> = ReadableStream<Item> | AsyncIterable<Item> | Iterable<Item>;
 
 /** Some values of a longer series. */
 export interface Chunk {
-  values: Values;
+  values: ValuesLike;
   /** How many times each value occurred. */
-  weights?: Values;
+  weights?: ValuesLike;
   /** Where `values[position]` came from, such as "a.csv, line 7". */
   locate?(position: number): string;
 }
 
-export type Located = Chunk & Required<Pick<Chunk, "locate">>;
+/** A chunk as the readers of files give it. */
+export interface Located {
+  values: Values;
+  weights?: Values;
+  locate(position: number): string;
+}
 
 /** Iterates any source. Safari's ReadableStream has a reader but no iterator. */
 export async function* iterate<Item>(source: Source<Item>): AsyncGenerator<Item, void> {
@@ -26,13 +31,28 @@ export async function* iterate<Item>(source: Source<Item>): AsyncGenerator<Item,
   }
 }
 
+/** A Node stream gives a file's bytes as Buffers, and a web stream as Uint8Arrays. */
+const isBytes = (item: object, ofWebStream: boolean): boolean =>
+  typeName(item) === "Uint8Array" && (ofWebStream || "readDoubleLE" in item);
+
 /** A stream's item as a chunk. `offset` values came before it. */
-export function toChunk(where: string, item: Values | Chunk, offset: number): Located {
+export function toChunk(where: string, item: ValuesLike | Chunk, offset: number, ofWebStream: boolean): Located {
   if (typeof item !== "object" || item === null) {
-    throw new TypeError(`${where}: each chunk must be an array of values, got ${show(item)}`);
+    throw fault(TypeError, "invalid-argument", `${where}: each chunk must be an array of values, got ${show(item)}`);
   }
-  const chunk = "length" in item ? { values: item } : item;
-  return { locate: (position) => `${where}: position ${offset + position}`, ...chunk };
+  if (isBytes(item, ofWebStream)) {
+    const readers = "read a file with readValues of nullsift/node, or a table with readColumn of nullsift/table";
+    const message = `${where}: got bytes, not values; ${readers}. If each byte is a value, pass { values: bytes }`;
+    throw fault(TypeError, "invalid-argument", message);
+  }
+  const chunk = (Symbol.iterator in item ? { values: item } : item) as Chunk;
+  const { locate = (position) => `${where}: position ${offset + position}` } = chunk;
+  return located(locate, () => ({
+    ...chunk,
+    values: readValues(where, chunk.values),
+    weights: chunk.weights === undefined ? undefined : readValues(where, chunk.weights, "weights"),
+    locate,
+  }));
 }
 
 /** Runs `work` on a chunk. If it refuses a value, the error names that value's place in the source. */
@@ -41,6 +61,6 @@ export function located<Result>(locate: (position: number) => string, work: () =
     return work();
   } catch (error) {
     if (!(error instanceof ValueError)) throw error;
-    throw new RangeError(`${locate(error.position)}: ${error.reason}`, { cause: error });
+    throw fault(RangeError, error.code, `${locate(error.position)}: ${error.reason}`, error);
   }
 }

@@ -1,7 +1,7 @@
 import { type Rule, readRule } from "../../decide/rule.js";
 import type { Model } from "../../model/model.js";
-import type { Values } from "../../values.js";
-import { type Chunk, located, toChunk } from "./chunks.js";
+import type { Values, ValuesLike } from "../../values.js";
+import { type Chunk, type Located, located, toChunk } from "./chunks.js";
 
 /** A chunk of values with the model's verdict on each. */
 export interface Labels {
@@ -11,19 +11,40 @@ export interface Labels {
   qValue: Float64Array;
 }
 
-export function labelValues(model: Model, values: Values, rule?: Rule): Labels {
-  return { values, signal: model.classify(values, rule), lfdr: model.lfdr(values), qValue: model.qValues(values) };
+export const LABEL_NAMES = ["signal", "lfdr", "q_value"] as const;
+
+export type LabelColumn = Uint8Array | Float64Array;
+
+/** What is written beside each value. */
+export interface Labeller {
+  names: readonly string[];
+  /** One column for each of the `names`, or for just some. Chunks come in order. */
+  label(chunk: Located, names?: readonly string[]): LabelColumn[];
+  /** Set if chunks may come in any order: what another thread needs to label them. */
+  basis?: { model: Model; rule?: Rule };
+}
+
+export function labellerOf(model: Model, rule?: Rule): Labeller {
+  const answer = ({ values }: Located, name: string): LabelColumn =>
+    name === "signal" ? model.classify(values, rule) : name === "lfdr" ? model.lfdr(values) : model.qValues(values);
+  return {
+    names: LABEL_NAMES,
+    label: (chunk, names = LABEL_NAMES) => located(chunk.locate, () => names.map((name) => answer(chunk, name))),
+    basis: { model, rule },
+  };
 }
 
 /** Turns chunks of values into chunks of labels. It takes a chunk only when its reader asks for one. */
-export function labelStream(model: Model, rule?: Rule): TransformStream<Values | Chunk, Labels> {
+export function labelStream(model: Model, rule?: Rule): TransformStream<ValuesLike | Chunk, Labels> {
   readRule("labelStream", rule ?? {}); // Refuses a bad rule now, not at the first chunk.
+  const labeller = labellerOf(model, rule);
   let offset = 0;
   return new TransformStream({
     transform(item, controller): void {
-      const { values, locate } = toChunk("labelStream", item, offset);
-      controller.enqueue(located(locate, () => labelValues(model, values, rule)));
-      offset += values.length;
+      const chunk = toChunk("labelStream", item, offset, true);
+      const [signal, lfdr, qValue] = labeller.label(chunk);
+      controller.enqueue({ values: chunk.values, signal, lfdr, qValue } as Labels);
+      offset += chunk.values.length;
     },
   });
 }

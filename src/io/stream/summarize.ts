@@ -1,6 +1,6 @@
 import { Summary } from "../../counts/summary.js";
 import type { Noise } from "../../noise/noise.js";
-import type { Values } from "../../values.js";
+import type { Values, ValuesLike } from "../../values.js";
 import { type Chunk, iterate, type Located, located, type Source, toChunk } from "./chunks.js";
 
 /** `Summary.add` has a fixed cost of some thousands of values, so shorter chunks are gathered up to this length. */
@@ -19,7 +19,7 @@ class Gatherer {
   }
 
   add({ values, weights, locate }: Located): void {
-    const short = !weights && values?.length <= GATHERED / 2 && holdsNumbers(values);
+    const short = !weights && values.length <= GATHERED / 2 && holdsNumbers(values);
     if (!short || this.#length + values.length > GATHERED) this.flush();
     if (!short) return void located(locate, () => this.#summary.add(values, { weights }));
     if (values.length > 0) this.#places.push({ start: this.#length, locate });
@@ -45,13 +45,13 @@ function holdsNumbers(values: Values): boolean {
 }
 
 /** Summarises a series that comes in chunks, in constant memory. Pass the result to `fit`. */
-export async function summarize(source: Source<Values | Chunk>, noise: Noise): Promise<Summary> {
+export async function summarize(source: Source<ValuesLike | Chunk>, noise: Noise): Promise<Summary> {
   const summary = new Summary(noise);
   const gatherer = new Gatherer(summary);
   let offset = 0;
   try {
     for await (const item of iterate(source)) {
-      const chunk = toChunk("summarize", item, offset);
+      const chunk = toChunk("summarize", item, offset, "getReader" in source);
       gatherer.add(chunk);
       offset += chunk.values.length;
     }

@@ -1,152 +1,139 @@
-// Reads the values from the rows below the header.
-import { show } from "../../check.js";
-import { type Column, ColumnError, chooseColumns, foldName, showColumn } from "./columns.js";
-import type { TableFormat, TableOptions } from "./format.js";
-import { isComment } from "./header.js";
-import type { Block } from "./lines.js";
-import { commonMark, type DecimalMark, isNumber, NumberReader } from "./numbers.js";
-import { isBlank, type Rows } from "./rows.js";
-import { Totals } from "./totals.js";
+// Reads the values from the rows below the header. Plain rows come from WASM; every judgement is made here.
+import { foldName } from "./columns.js";
+import type { TableFormat } from "./format.js";
+import { isRemark } from "./header.js";
+import { after, concat, isLineEnd, LF, MAX_LINE_BYTES, NO_BYTES, toText } from "./lines.js";
+import { readNumber } from "./numbers.js";
+import { type Lines, splitLines } from "./plain.js";
+import type { Plan } from "./plan.js";
+import { chunkOf, type EchoChunk, type Other, type Progress } from "./progress.js";
+import { cellFault, checkSwallowing, quoteFault, widthFault } from "./refusals.js";
+import { aligned, isBlank, type Split, splitRows } from "./rows.js";
+import { readName, readSideNumber } from "./side.js";
+import { isTotal, tally } from "./totals.js";
 
-/** The values on some lines of a table. */
-export interface TableChunk {
-  /** NaN where a value is missing. */
-  values: Float64Array;
-  weights?: Float64Array;
-  column: Column;
-  /** The table and line of `values[position]`. */
-  locate(position: number): string;
+type TablePlan = Plan<TableFormat>;
+/** A row's cell for each field, or what the row is instead. */
+type Verdict = (number | string)[] | Other["kind"] | "no row";
+
+const SPACE = 32;
+
+/** Files that were joined end to end repeat their header. */
+function repeatsHeader({ header }: TableFormat, cells: string[]): boolean {
+  const names = header?.cells;
+  return names?.length === cells.length && names.every((name, j) => foldName(name) === foldName(cells[j]));
 }
 
-/** A chunk with what it takes to write its lines again. */
-export interface EchoChunk extends TableChunk {
-  block: Block;
-  /** The line on which each value's row ends. */
-  lines: Uint32Array;
-  /** The lines that end a row with no value to label. */
-  others: Map<number, "header" | "unlabelled">;
+function readRow(plan: TablePlan, { notations, totals }: Progress, cells: string[], line: number): Verdict {
+  const { format, fields } = plan;
+  const width = format.columns.length;
+  const index = fields[0].column.position - 1;
+  // An empty line is an empty cell if there is only one column.
+  if (isBlank(cells)) return width === 1 ? [Number.NaN] : cells.length === width ? "unlabelled" : "no row";
+  const value = cells.length === width ? readNumber(cells[index], notations[0]) : undefined;
+  if (value === undefined) {
+    if (repeatsHeader(format, cells)) return "header";
+    if (isRemark(cells, width, index)) return "no row";
+    if (cells.length !== width) throw widthFault(plan, line, cells);
+    const mayBeHeader = line === format.bodyLine && !/\d/.test(cells[index]);
+    const hint = mayBeHeader ? `; if this line is the header, set header to ${line}` : "";
+    throw cellFault(plan, line, cells[index], fields[0], notations[0], hint);
+  }
+  if (index > 0 && format.delimiter === " " && cells[0] === "#") return "no row";
+  if (index > 0 && isTotal(totals, cells[0], value)) return "unlabelled";
+  return fields.map((field, k) => {
+    const cell = cells[field.column.position - 1];
+    if (k === 0 || field.kind === "names") return k === 0 ? value : cell;
+    const number = (field.role === "by" ? readSideNumber : readNumber)(cell, notations[k]);
+    if (number === undefined) throw cellFault(plan, line, cell, field, notations[k]);
+    return number;
+  });
 }
 
-const SHOWN_CHARACTERS = 80;
-
-const excerpt = (text: string): string =>
-  show(text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text);
-
-/** Made apart, so that it keeps only the line numbers alive. */
-const locator =
-  (name: string, lines: Uint32Array) =>
-  (position: number): string =>
-    `${name}, line ${lines[position]}`;
-
-export class BodyReader {
-  readonly column: Column;
-  /** The mark that the first rows use, and so the appended cells too. */
-  readonly decimal: DecimalMark;
-  readonly #name: string;
-  readonly #layout: TableFormat;
-  readonly #values: NumberReader;
-  readonly #weights?: { column: Column; reader: NumberReader };
-  readonly #totals = new Totals();
-
-  constructor(name: string, layout: TableFormat, options: TableOptions) {
-    const { columns, sample, delimiter } = layout;
-    const split = delimiter === "," && sample.length > 0 && sample.every((cells) => isNumber(cells.join()));
-    const hint = split ? '; or, if the commas are decimal commas, set decimal to ","' : "";
-    const [column, weights] = chooseColumns(name, columns, options, hint);
-    if (mayBeShifted(layout) && [options.column, options.weights].some((wanted) => Number.isNaN(Number(wanted ?? 0)))) {
-      const cause = "the last column has no name, so the names may be one place to the left, as R writes them";
-      throw new ColumnError(`${name}: ${cause}; choose the column by its position`);
-    }
-    const cellsOf = ({ position }: Column): string[] => sample.map((cells) => cells[position - 1]);
-    const tableMark =
-      commonMark(cellsOf(column)) ?? commonMark(columns.filter(({ kind }) => kind === "numbers").flatMap(cellsOf));
-    const readerOf = (of: Column): NumberReader => new NumberReader(cellsOf(of), tableMark, options.decimal);
-    this.#name = name;
-    this.#layout = layout;
-    this.#values = readerOf(column);
-    this.#weights = weights && { column: weights, reader: readerOf(weights) };
-    this.column = column;
-    this.decimal = this.#values.mark ?? ".";
+/** The rows that WASM left. If a quote runs past a line's end, the lines that it took for plain may lie inside it. */
+function hardRows(bytes: Uint8Array, { ends, hard }: Lines, format: TableFormat): Split & { last: ArrayLike<number> } {
+  if (2 * hard.length < ends.length) {
+    const lineEnd = Uint8Array.of(LF);
+    const lines = [...hard].flatMap((i) => [bytes.subarray(i && after(bytes, ends[i - 1]), ends[i]), lineEnd]);
+    const { cells } = splitRows(toText(concat(lines)), format);
+    if (cells.length === hard.length) return { cells, lines: [...hard, ends.length], last: hard };
   }
-
-  read(block: Block, rows: Rows): EchoChunk {
-    const width = this.#layout.columns.length;
-    const spaced = this.#layout.delimiter === " ";
-    const index = this.column.position - 1;
-    const values = new Float64Array(rows.count);
-    const weights = this.#weights && new Float64Array(rows.count);
-    const lines = new Uint32Array(rows.count);
-    const others: EchoChunk["others"] = new Map();
-    let texts: string[] | undefined;
-    let count = 0;
-
-    for (let i = 0; i < rows.count; i++) {
-      const lastLine = rows.line(i + 1) - 1;
-      const cell = rows.cell(i, index);
-      const value = cell === undefined ? undefined : this.#values.read(cell);
-      if (value === undefined) {
-        const cells = rows.cells(i);
-        if (this.#repeatsHeader(cells)) others.set(lastLine, "header");
-        else if (!isBlank(cells) && !isComment({ cells })) throw this.#refusal(rows, i, this.column, this.#values);
-        continue;
-      }
-      if (Number.isNaN(value) && cell?.trim() === "" && isBlank(rows.cells(i))) {
-        if (width > 1) others.set(lastLine, "unlabelled");
-        // In a lone column, "" is a missing value and an empty line is no row.
-        else texts ??= block.text.split("\n");
-        if (!texts?.[lastLine - block.line].includes('"')) continue;
-      } else if (index > 0) {
-        const label = rows.cell(i, 0) ?? "";
-        if (spaced && label === "#") continue;
-        if (this.#totals.isTotal(label, value)) {
-          others.set(lastLine, "unlabelled");
-          continue;
-        }
-      }
-      if (weights) weights[count] = this.#weightOf(rows, i, value);
-      lines[count] = lastLine;
-      values[count++] = value;
-    }
-    return {
-      values: values.subarray(0, count),
-      weights: weights?.subarray(0, count),
-      column: this.column,
-      locate: locator(this.#name, lines),
-      block,
-      lines: lines.subarray(0, count),
-      others,
-    };
-  }
-
-  #weightOf(rows: Rows, i: number, value: number): number {
-    const { column, reader } = this.#weights as { column: Column; reader: NumberReader };
-    const weight = reader.read(rows.cell(i, column.position - 1) ?? "");
-    if (weight === undefined) throw this.#refusal(rows, i, column, reader);
-    return Number.isNaN(weight) && Number.isNaN(value) ? 1 : weight;
-  }
-
-  /** Files that were joined end to end repeat their header. */
-  #repeatsHeader(cells: string[]): boolean {
-    const names = this.#layout.header?.cells;
-    return names?.length === cells.length && names.every((name, j) => foldName(name) === foldName(cells[j]));
-  }
-
-  #refusal(rows: Rows, i: number, column: Column, reader: NumberReader): Error {
-    const [cells, line] = [rows.cells(i), rows.line(i)];
-    const { columns, delimiter, bodyLine } = this.#layout;
-    const where = `${this.#name}, line ${line}`;
-    if (cells.length !== columns.length) {
-      const found = `${cells.length} ${cells.length === 1 ? "cell" : "cells"}`;
-      return new SyntaxError(`${where}: ${excerpt(cells.join(delimiter))} has ${found}, not ${columns.length}`);
-    }
-    const cell = cells[column.position - 1];
-    const hint = line === bodyLine && !/\d/.test(cell) ? `; if this line is the header, set header to ${line}` : "";
-    return new SyntaxError(`${where}: ${excerpt(cell)} in column ${showColumn(column)} ${reader.fault(cell)}${hint}`);
-  }
+  const split = splitRows(toText(bytes), format);
+  return { ...split, last: split.lines.slice(1).map((line) => line - 1) };
 }
 
-/** R's header is one name short. A spreadsheet that saves it again pads it at the wrong end. */
-function mayBeShifted({ columns }: TableFormat): boolean {
-  const last = columns[columns.length - 1];
-  return columns[0].kind === "text" && columns[0].name !== "" && last.kind === "numbers" && last.name === "";
+/** Where the empty lines at the end of a block start. At the end of a table they are no rows, so they must wait. */
+function startOfEmptyLines(bytes: Uint8Array): number {
+  let end = 1 + bytes.findLastIndex((byte) => byte > SPACE);
+  if (bytes.length - end > MAX_LINE_BYTES) return bytes.length;
+  if (end === 0) return 0;
+  while (end < bytes.length && !isLineEnd(bytes[end])) end++;
+  return Math.min(after(bytes, end), bytes.length);
+}
+
+/** The indices of the lines before `count` that end a row with a value. */
+function kept(count: number, dropped: Uint8Array): number[] {
+  const lines: number[] = [];
+  for (let i = 0; i < count; i++) if (!dropped[i]) lines.push(i);
+  return lines;
+}
+
+function pick<Cells extends Float64Array | Uint32Array | string[]>(cells: Cells, lines: number[]): Cells {
+  for (let i = 0; i < lines.length; i++) cells[i] = cells[lines[i]];
+  return cells.slice(0, lines.length) as Cells;
+}
+
+export function readRows(plan: TablePlan, progress: Progress, block: Uint8Array): EchoChunk {
+  const { format, fields } = plan;
+  const width = format.columns.length;
+  const all = progress.held.length > 0 ? concat([progress.held, block]) : block;
+  const bytes = width === 1 ? all.subarray(0, startOfEmptyLines(all)) : all;
+  const wanted = fields.map(({ column, kind }, k) => ({
+    index: column.position - 1,
+    mark: progress.notations[k].mark,
+    names: kind === "names",
+  }));
+  const split = splitLines(bytes, format, width, wanted);
+  const values = split.cells[0] as Float64Array;
+  const rows = hardRows(bytes, split, format);
+  const count = rows.lines[rows.cells.length];
+  const first = progress.line;
+
+  const dropped = new Uint8Array(rows.cells.length > 0 ? count : 0);
+  const others: Other[] = [];
+  let tallied = 0;
+  for (const [i, raw] of rows.cells.entries()) {
+    const [start, last] = [rows.lines[i], rows.last[i]];
+    if (last > start) checkSwallowing(plan, first + start, raw);
+    tally(progress.totals, values, tallied, start);
+    const verdict = readRow(plan, progress, aligned(raw, format.delimiter, width), first + start);
+    tallied = typeof verdict === "string" ? last + 1 : last;
+    if (tallied > start) dropped.fill(1, start, tallied);
+    if (typeof verdict !== "string") for (const [k, cell] of verdict.entries()) split.cells[k][last] = cell;
+    else if (verdict !== "no row") others.push({ end: split.ends[last], kind: verdict });
+  }
+  tally(progress.totals, values, tallied, count);
+
+  if (rows.quote === "stray") {
+    throw quoteFault(plan, first + count, "a quoted cell goes on after its closing quote, or has none");
+  }
+  const done = rows.quote ? count && after(bytes, split.ends[count - 1]) : bytes.length;
+  progress.line += count;
+  progress.held = done < all.length ? all.slice(done) : NO_BYTES;
+  if (rows.quote && progress.held.length > MAX_LINE_BYTES) {
+    throw quoteFault(plan, progress.line, "a quote is not closed within the limit of 1 MiB", "over-limit");
+  }
+
+  const lines = rows.quote || dropped.includes(1) ? kept(count, dropped) : undefined;
+  const cells = split.cells
+    .map((column) => (lines ? pick(column, lines) : column))
+    .map((column) => (Array.isArray(column) ? column.map(readName) : column));
+  const ends = lines ? pick(split.ends, lines) : split.ends;
+  return { ...chunkOf(plan, cells, first, lines), bytes: bytes.subarray(0, done), ends, others };
+}
+
+/** The empty lines that end a table. Anything else that is still held is a fault. */
+export function finishRows(plan: Plan, { held, line }: Progress): Uint8Array {
+  if (held.some((byte) => byte > SPACE)) throw quoteFault(plan, line, "a quote is not closed");
+  return held;
 }

@@ -1,68 +1,83 @@
-// The three cells that are appended to a row, as bytes.
-import type { Labels } from "../stream/label.js";
+// Prints numbers into rows of text, with every digit that it takes to read them back exactly.
+import { encoder, isLineEnd, LF } from "./lines.js";
 import type { DecimalMark } from "./numbers.js";
+import type { Echo } from "./progress.js";
+import { room } from "./wasm.js";
 
-export const LABEL_NAMES: readonly string[] = ["signal", "lfdr", "q_value"];
-
-const [QUOTE, COMMA, POINT, ZERO, NULL] = ['"', ",", ".", "0", "n"].map((character) => character.charCodeAt(0));
-const encoder = new TextEncoder();
-const NA = encoder.encode("NA");
-
-/**
- * Numbers with every digit that it takes to read them back exactly, with commas between, and null where one is not
- * finite. JSON.stringify prints them twice as fast as String, which keeps each in a cache.
- */
-export function printNumbers(numbers: ArrayLike<number>): string {
-  const list: number[] = [];
-  for (let i = 0; i < numbers.length; i++) list.push(numbers[i]);
-  return JSON.stringify(list).slice(1, -1);
+/** How appended cells are written. */
+export interface Style {
+  /** What comes before each. */
+  prefixes: string[];
+  missing: string;
+  mark: DecimalMark;
 }
 
-/** Writes the cells of each row in turn. */
-export class LabelCells {
-  /** The most bytes that all rows' cells take. */
-  readonly size: number;
-  readonly #signal: Uint8Array;
-  readonly #numbers: Uint8Array;
-  readonly #delimiter: number;
-  readonly #mark: number;
-  #row = 0;
-  #from = 0;
+/** The size of a word in assembly/text/join.ts, and the most that a number takes, with quotes. */
+const WORD_BYTES = 32;
+const NUMBER_BYTES = 27;
 
-  /** The delimiter is an ASCII character. */
-  constructor({ signal, lfdr, qValue }: Labels, delimiter: string, decimal: DecimalMark) {
-    const pairs = new Float64Array(2 * signal.length).map((_, k) => (k % 2 ? qValue : lfdr)[k >> 1]);
-    this.#signal = signal;
-    this.#numbers = encoder.encode(`${printNumbers(pairs)},`);
-    this.#delimiter = delimiter.charCodeAt(0);
-    this.#mark = decimal.charCodeAt(0);
-    // A row adds a delimiter and a signal to its numbers, and perhaps four quotes.
-    this.size = this.#numbers.length + 6 * signal.length;
-  }
+export const delimited = (delimiter: string, mark: DecimalMark, count: number): Style => ({
+  prefixes: Array(count).fill(delimiter),
+  missing: "NA",
+  mark,
+});
 
-  /** Writes the next row's cells, each after a delimiter, from `out[at]` on. Returns where they end. */
-  write(out: Uint8Array, at: number): number {
-    out[at] = this.#delimiter;
-    out[at + 1] = ZERO + this.#signal[this.#row++];
-    return this.#writeNumber(out, this.#writeNumber(out, at + 2));
-  }
+export const asFields = (names: string[]): Style => ({
+  prefixes: names.map((name) => `,"${name}":`),
+  missing: "null",
+  mark: ".",
+});
 
-  #writeNumber(out: Uint8Array, start: number): number {
-    const numbers = this.#numbers;
-    const mark = this.#mark;
-    let at = start;
-    let from = this.#from;
-    out[at++] = this.#delimiter;
-    if (numbers[from] === NULL) {
-      out.set(NA, at);
-      this.#from += "null,".length;
-      return at + NA.length;
-    }
-    const quoted = mark === this.#delimiter && numbers[from + 1] === POINT;
-    if (quoted) out[at++] = QUOTE;
-    for (let byte = numbers[from++]; byte !== COMMA; byte = numbers[from++]) out[at++] = byte === POINT ? mark : byte;
-    if (quoted) out[at++] = QUOTE;
-    this.#from = from;
-    return at;
+/** The lines, with a cell from each column at each of their `ends`. The last line gets a line end if it has none. */
+export function appendCells({ bytes, ends }: Echo, columns: ArrayLike<number>[], style: Style): Uint8Array {
+  const { prefixes, missing, mark } = style;
+  const [rows, width] = [ends.length, columns.length];
+  const phrases = [missing, prefixes[0].replace(/^,"/, '"'), ...prefixes];
+  const most = bytes.length + rows * (prefixes.join("").length + width * NUMBER_BYTES) + 1;
+  const { wasm, buffer, addresses } = room(bytes.length, 4 * rows, 8 * rows * width, WORD_BYTES * phrases.length, most);
+  const [text, offsets, numbers, words, out] = addresses;
+  const memory = new Uint8Array(buffer);
+  memory.set(bytes, text);
+  new Uint32Array(buffer, offsets, rows).set(ends);
+  for (const [j, column] of columns.entries()) new Float64Array(buffer, numbers + 8 * rows * j, rows).set(column);
+  for (const [j, phrase] of phrases.entries()) {
+    memory.set([phrase.length, ...encoder.encode(phrase)], words + WORD_BYTES * j);
   }
+  const quoted = mark === prefixes[0];
+  let end = wasm.appendCells(text, bytes.length, offsets, rows, numbers, width, words, mark.charCodeAt(0), quoted, out);
+  if (bytes.length > 0 && !isLineEnd(bytes.at(-1))) memory[end++] = LF;
+  return memory.slice(out, end);
+}
+
+/** Numbers that lie row by row, as lines of CSV. */
+export function printMatrix(cells: ArrayLike<number>, width: number): Echo {
+  const rows = cells.length / width;
+  const { wasm, buffer, addresses } = room(8 * cells.length, 4 * rows, NUMBER_BYTES * cells.length);
+  const [numbers, ends, out] = addresses;
+  new Float64Array(buffer, numbers, cells.length).set(cells);
+  const end = wasm.printMatrix(numbers, rows, width, ends, out);
+  return { bytes: new Uint8Array(buffer).slice(out, end), ends: new Uint32Array(buffer, ends, rows).slice() };
+}
+
+/** Rows of text as lines, each of which goes on with `tail` after its appended cells. */
+export function echoOf(rows: string[], tail = ""): Echo {
+  const bytes = encoder.encode(rows.length > 0 ? `${rows.join(`${tail}\n`)}${tail}\n` : "");
+  const gap = tail.length + 1;
+  const ascii = bytes.length === rows.reduce((sum, row) => sum + row.length + gap, 0);
+  const ends = new Uint32Array(rows.length);
+  for (let i = 0, at = -gap; i < rows.length; i++) {
+    at += gap + (ascii ? rows[i] : encoder.encode(rows[i])).length;
+    ends[i] = at;
+  }
+  return { bytes, ends };
+}
+
+/** The start of each column's field in a record, whose keys must differ. */
+export function keysOf(names: string[]): string[] {
+  const seen = new Set<string>();
+  return names.map((name, j) => {
+    const key = seen.has(name) ? `${name}_${j + 1}` : name;
+    seen.add(key);
+    return `${j > 0 ? "," : "{"}${JSON.stringify(key)}:`;
+  });
 }

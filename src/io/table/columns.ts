@@ -1,5 +1,7 @@
-// Which column holds the values. Text tables, NumPy arrays and Parquet files all choose here.
-import { show } from "../../check.js";
+// Which column holds the values. Text tables, JSON lines, NumPy arrays and Parquet files all choose here.
+import { type ErrorCode, show } from "../../check.js";
+import { LABEL_NAMES } from "../stream/label.js";
+import type { SideKind } from "./side.js";
 
 export interface Column {
   /** Empty where the file gives none. */
@@ -15,10 +17,22 @@ export interface ColumnOptions {
   column?: string | number;
   /** The column that says how many times each value occurred. */
   weights?: string | number;
+  /** The column of a side variable. */
+  by?: string | number;
+  /** What that column holds. By default, what its first cells or its type suggest. */
+  byKind?: SideKind;
+}
+
+export interface Choice {
+  values: Column;
+  weights?: Column;
+  by?: Column;
 }
 
 /** The options do not single out one column. */
-export class ColumnError extends RangeError {}
+export class ColumnError extends RangeError {
+  readonly code: ErrorCode = "unclear-table";
+}
 
 const LISTED_COLUMNS = 20;
 
@@ -33,6 +47,27 @@ export function foldName(name: string): string {
 
 export function showColumn({ name, position }: Column): string {
   return name ? show(name) : String(position);
+}
+
+/** A column's name in an output that needs one. */
+export const nameOf = ({ name, position }: Column, width: number): string =>
+  name || (width > 1 ? `column_${position}` : "value");
+
+/** The names of appended columns. If the file has one of them, they all get a number: signal_2, lfdr_2, q_value_2. */
+export function freeNames(names: readonly string[], present: readonly string[]): string[] {
+  const taken = new Set(present.map(foldName));
+  for (let n = 1; ; n++) {
+    const numbered = names.map((name) => (n > 1 ? `${name}_${n}` : name));
+    if (!numbered.some((name) => taken.has(name))) return numbered;
+  }
+}
+
+/** Without the columns that an earlier labelling appended. */
+function unlabelled(columns: Column[]): Column[] {
+  const stem = (column?: Column): string | undefined => column?.name.replace(/_\d+$/, "");
+  const first = columns.findIndex((_, j) => LABEL_NAMES.every((name, k) => stem(columns[j + k]) === name));
+  const appended: unknown[] = [...LABEL_NAMES, "floor"];
+  return first < 0 ? columns : columns.filter((column, j) => j < first || !appended.includes(stem(column)));
 }
 
 function list(columns: Column[]): string {
@@ -69,12 +104,14 @@ function onlyColumn(where: string, columns: Column[], hint: string): Column {
   throw new ColumnError(`${where}: found no column of values; choose a column from ${list(columns)}`);
 }
 
-/** The column of values and that of weights. `hint` ends the message that asks for a choice. */
-export function chooseColumns(where: string, columns: Column[], options: ColumnOptions, hint = ""): [Column, Column?] {
-  const weights = options.weights === undefined ? undefined : findColumn(where, columns, options.weights);
-  const others = columns.filter((column) => column !== weights);
-  const values =
-    options.column === undefined ? onlyColumn(where, others, hint) : findColumn(where, columns, options.column);
-  if (values === weights) throw new ColumnError(`${where}: column ${showColumn(values)} cannot also be the weights`);
-  return [values, weights];
+/** The columns that the options name. `hint` ends the message that asks for a choice. */
+export function chooseColumns(where: string, columns: Column[], options: ColumnOptions, hint = ""): Choice {
+  const [named, weights, by] = [options.column, options.weights, options.by].map((wanted) =>
+    wanted === undefined ? undefined : findColumn(where, columns, wanted),
+  );
+  const others = unlabelled(columns).filter((column) => column !== weights && column !== by);
+  const values = named ?? onlyColumn(where, others, hint);
+  if (values !== weights && values !== by) return { values, weights, by };
+  const role = values === by ? "side variable" : "weights";
+  throw new ColumnError(`${where}: column ${showColumn(values)} cannot also be the ${role}`);
 }

@@ -3,7 +3,7 @@
 import type { Column, ColumnOptions } from "./columns.js";
 import { findStart, isComment, type Row, type Shape, type Start } from "./header.js";
 import { type DecimalMark, isMissing, isNumber, looksNumeric } from "./numbers.js";
-import { closeUp, isBlank, splitRows } from "./rows.js";
+import { closeUp, type Dialect, isBlank, splitRows } from "./rows.js";
 
 export interface TableOptions extends ColumnOptions {
   /** What messages call the table. */
@@ -13,10 +13,11 @@ export interface TableOptions extends ColumnOptions {
   decimal?: DecimalMark;
   /** The header's line number, or 0 for none. */
   header?: number;
+  /** `false` if a quote is a character like any other. */
+  quotes?: boolean;
 }
 
-export interface TableFormat {
-  delimiter: string;
+export interface TableFormat extends Dialect {
   columns: Column[];
   header?: Row;
   units?: Row;
@@ -42,12 +43,12 @@ interface Reading extends Shape, Start {
   sample: string[][];
 }
 
-function readRows(lines: string[], delimiter: string): Row[] {
+function readRows(lines: string[], dialect: Dialect): Row[] {
+  const { delimiter } = dialect;
   const rows: Row[] = [];
   let afterBlank = false;
   for (let line = 1, tries = 0; line <= lines.length && tries <= STRAY_QUOTES; tries++) {
-    const text = `${lines.slice(line - 1).join("\n")}\n`;
-    const split = splitRows({ text, line, lineCount: lines.length - line + 1 }, delimiter);
+    const split = splitRows(`${lines.slice(line - 1).join("\n")}\n`, dialect, line);
     line = split.lines[split.cells.length];
     if (split.quote) {
       split.cells.push([lines[line - 1]]);
@@ -86,7 +87,7 @@ function findShape(rows: Row[]): Shape {
 }
 
 function readWith(lines: string[], delimiter: string, options: TableOptions): Reading {
-  const rows = readRows(lines, delimiter);
+  const rows = readRows(lines, { delimiter, quotes: options.quotes ?? true });
   const shape = findShape(rows);
   const start = findStart(rows, shape, options.header, options.column);
   const sample = rows.slice(start.body).flatMap(({ cells }) => (cells.length === shape.width ? [cells] : []));
@@ -121,7 +122,7 @@ function hasRowNames({ header, width, sample, delimiter }: Reading, lines: strin
   return !header.cells.some((_, j) => sample.every((cells) => isNumber(`${cells[j]},${cells[j + 1]}`)));
 }
 
-function kindOf(cells: string[], numeric: boolean): Column["kind"] {
+export function kindOf(cells: string[], numeric: boolean): Column["kind"] {
   if (!numeric) return cells.every(isMissing) ? "empty" : "text";
   const isTotal = (i: number): boolean => i > 2 && i === cells.length - 1;
   const countsRows =
@@ -149,5 +150,6 @@ export function findFormat(lines: string[], options: TableOptions): TableFormat 
     const cells = sample.map((row) => row[j]);
     return { name: names[j] ?? "", position: j + 1, kind: unnamedFirst ? "index" : kindOf(cells, numeric.includes(j)) };
   });
-  return { delimiter, columns, header, units, rowNames, bodyLine: (rows[body - 1]?.lastLine ?? 0) + 1, sample };
+  const bodyLine = (rows[body - 1]?.lastLine ?? 0) + 1;
+  return { delimiter, quotes: options.quotes ?? true, columns, header, units, rowNames, bodyLine, sample };
 }

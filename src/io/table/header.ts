@@ -27,10 +27,19 @@ export interface Start {
 
 /** Export details such as "Rows,60" look like data, but this many such rows in a run are data. */
 const DATA_RUN = 3;
-const SPREADSHEET_ERROR: RegExp = /^#(DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|#+)$/;
+/** In any language: #DIV/0!, #NAME?, #WERT!, #¡VALOR!, #I/T, and the #### of a column that is too narrow. */
+const SPREADSHEET_ERROR = /^#([^\s\p{Ll}]+[!?]|\p{Lu}\/\p{Lu}|#+)$/u;
+/** A few errors have no such mark. Below the header, where it cannot be a name like #CHROM, this may be one. */
+const CAPITALS = /^#\p{Lu}[\p{Lu}_.]*$/u;
 
 export function isComment({ cells }: Pick<Row, "cells">): boolean {
   return cells[0].startsWith("#") && !isMissing(cells[0]) && !SPREADSHEET_ERROR.test(cells[0]);
+}
+
+/** Whether a row below the header, whose cell at `index` is no value, is a comment and not a faulty row of data. */
+export function isRemark(cells: string[], width: number, index: number): boolean {
+  const mayBeData = cells.length === width && (index > 0 ? /^#[^\s#]/ : CAPITALS).test(cells[0]);
+  return isComment({ cells }) && !mayBeData;
 }
 
 function isName(cell: string): boolean {

@@ -1,5 +1,6 @@
-export type { TableChunk } from "./body.js";
 export type { Column, ColumnOptions } from "./columns.js";
 export type { TableOptions } from "./format.js";
 export { labelTable } from "./label.js";
+export type { TableChunk } from "./progress.js";
 export { listColumns, readColumn } from "./read.js";
+export type { SideKind } from "./side.js";

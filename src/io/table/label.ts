@@ -1,71 +1,123 @@
-// Writes a table again, byte for byte, with three more cells on each row.
-
+// Writes a table again, byte for byte, with more cells on each row.
+import { fault } from "../../check.js";
 import type { Rule } from "../../decide/rule.js";
 import type { Model } from "../../model/model.js";
-import { located, type Source } from "../stream/chunks.js";
-import { labelValues } from "../stream/label.js";
-import { LABEL_NAMES, LabelCells } from "./cells.js";
-import type { TableOptions } from "./format.js";
-import { type Block, CR, LF } from "./lines.js";
+import type { Source } from "../stream/chunks.js";
+import { type Labeller, labellerOf } from "../stream/label.js";
+import { finishRows, readRows } from "./body.js";
+import { appendCells, asFields, delimited } from "./cells.js";
+import { freeNames } from "./columns.js";
+import { toRecords } from "./convert.js";
+import type { TableFormat, TableOptions } from "./format.js";
+import type { JsonRecord, RecordFormat } from "./json.js";
+import { concat, encoder } from "./lines.js";
+import { lineEnds } from "./plain.js";
+import { ofRecords, type Plan } from "./plan.js";
+import type { Echo, Other, Progress } from "./progress.js";
+import { checkTableOptions, type Table, withTable } from "./read.js";
+import { readRecords } from "./records.js";
 
-import { type Table, withTable } from "./read.js";
-
-const encoder = new TextEncoder();
-
-/** Copies a block's lines, and puts before each line's end its value's cells, or its other suffix, or nothing. */
-function appendToLines(
-  { bytes, line: first }: Block,
-  lines: ArrayLike<number>,
-  cells: LabelCells | undefined,
-  suffixes: Map<number, Uint8Array>,
-): Uint8Array {
-  const added = [...suffixes.values()].reduce((sum, { length }) => sum + length, cells?.size ?? 0);
-  const out = new Uint8Array(bytes.length + added + 1);
-  let at = 0;
-  for (let i = 0, row = 0, line = first; i < bytes.length; line++) {
-    while (i < bytes.length && bytes[i] !== LF && bytes[i] !== CR) out[at++] = bytes[i++];
-    if (cells && line === lines[row]) {
-      at = cells.write(out, at);
-      row++;
-    } else for (const byte of suffixes.get(line) ?? []) out[at++] = byte;
-    if (bytes[i] === CR && bytes[i + 1] === LF) out[at++] = bytes[i++];
-    out[at++] = bytes[i++] ?? LF;
-  }
-  return out.subarray(0, at);
+/** Turns a table's top, each block below it, and the empty lines at its end into output. */
+export interface Writer {
+  top(bytes: Uint8Array): Uint8Array;
+  block(progress: Progress, bytes: Uint8Array): Uint8Array;
+  end(bytes: Uint8Array): Uint8Array;
 }
 
-async function* labelRows(
-  { layout, reader, top, chunks }: Table,
-  model: Model,
-  rule?: Rule,
-): AsyncGenerator<Uint8Array> {
-  const { header, units, columns, rowNames } = layout;
+const same = (bytes: Uint8Array): Uint8Array => bytes;
+export const none = (): Uint8Array => new Uint8Array(0);
+
+/** The same lines with a suffix on each of the other rows. */
+function withSuffixes({ bytes, ends }: Echo, others: Other[], suffixes: Record<Other["kind"], Uint8Array>): Echo {
+  if (others.length === 0) return { bytes, ends };
+  const parts = others.flatMap(({ end, kind }, k) => [bytes.subarray(others[k - 1]?.end ?? 0, end), suffixes[kind]]);
+  let [k, added] = [0, 0];
+  const moved = ends.map((end) => {
+    while (others[k]?.end < end) added += suffixes[others[k++].kind].length;
+    return end + added;
+  });
+  return { bytes: concat([...parts, bytes.subarray(others[others.length - 1].end)]), ends: moved };
+}
+
+function rowWriter(plan: Plan<TableFormat>, labeller: Labeller, names: string[]): Writer {
+  const { header, units, columns, rowNames } = plan.format;
+  const mark = plan.fields[0].notation.mark ?? ".";
   // A lone column of decimal commas, quoted or not, is a table for a spreadsheet that expects semicolons.
-  const delimiter = columns.length === 1 && layout.delimiter === "," && reader.decimal === "," ? ";" : layout.delimiter;
+  const delimiter = columns.length === 1 && plan.format.delimiter === "," && mark === "," ? ";" : plan.format.delimiter;
   // The header or the rows may end in a delimiter that the other lacks.
   const gap = header && !rowNames ? Math.max(0, 1 + columns.length - header.cells.length) : 1;
-  const suffixOf = {
-    header: encoder.encode(delimiter.repeat(gap) + LABEL_NAMES.join(delimiter)),
-    unlabelled: encoder.encode(delimiter.repeat(LABEL_NAMES.length)),
+  const suffixes = {
+    header: encoder.encode(delimiter.repeat(gap) + names.join(delimiter)),
+    unlabelled: encoder.encode(delimiter.repeat(names.length)),
   };
+  const style = delimited(delimiter, mark, names.length);
+  return {
+    top(bytes) {
+      const ends = lineEnds(bytes);
+      const others: Other[] = [];
+      if (header) others.push({ end: ends[header.lastLine - 1], kind: "header" });
+      if (units) others.push({ end: ends[units.lastLine - 1], kind: "unlabelled" });
+      const lines = withSuffixes({ bytes, ends: new Uint32Array(0) }, others, suffixes);
+      return appendCells(lines, [], style);
+    },
+    block(progress, bytes) {
+      const chunk = readRows(plan, progress, bytes);
+      return appendCells(withSuffixes(chunk, chunk.others, suffixes), labeller.label(chunk), style);
+    },
+    end: (bytes) => appendCells({ bytes, ends: new Uint32Array(0) }, [], style),
+  };
+}
 
-  const topSuffixes = new Map<number, Uint8Array>();
-  if (header) topSuffixes.set(header.lastLine, suffixOf.header);
-  if (units) topSuffixes.set(units.lastLine, suffixOf.unlabelled);
-  yield appendToLines(top, [], undefined, topSuffixes);
-
-  for await (const { block, values, lines, others, locate } of chunks) {
-    const labels = located(locate, () => labelValues(model, values, rule));
-    const suffixes = new Map([...others].map(([line, kind]) => [line, suffixOf[kind]]));
-    yield appendToLines(block, lines, new LabelCells(labels, delimiter, reader.decimal), suffixes);
+function recordWriter(plan: Plan<RecordFormat>, labeller: Labeller, names: string[]): Writer {
+  function check(record: JsonRecord, line: number): void {
+    for (const name of names) {
+      if (!(name in record)) continue;
+      const cause = `has a field "${name}", which the first records lack, and which its label would hide`;
+      throw fault(RangeError, "unclear-table", `${plan.name}, line ${line}: ${cause}; rename it`);
+    }
   }
+  function block(progress: Progress, bytes: Uint8Array): Uint8Array {
+    const chunk = readRecords(plan, progress, bytes, check);
+    return appendCells(chunk, labeller.label(chunk), asFields(names));
+  }
+  return { top: same, block, end: same };
+}
+
+function convertingWriter(plan: Plan<TableFormat>, labeller: Labeller, names: string[]): Writer {
+  function block(progress: Progress, bytes: Uint8Array): Uint8Array {
+    const chunk = readRows(plan, progress, bytes);
+    return appendCells(toRecords(plan, chunk), labeller.label(chunk), asFields(names));
+  }
+  return { top: none, block, end: none };
+}
+
+/** The names under which a table gets its labels. A nested field's outer name is taken too. */
+export function appendedNames({ format }: Plan, { names }: Labeller): string[] {
+  const taken = "paths" in format ? format.paths.map(([key]) => key) : format.columns.map(({ name }) => name);
+  return freeNames(names, taken);
+}
+
+/** Writes the table in its own format, or as JSON lines if `json` is set. */
+export function writerOf(plan: Plan, labeller: Labeller, json = false): Writer {
+  const names = appendedNames(plan, labeller);
+  if (ofRecords(plan)) return recordWriter(plan, labeller, names);
+  return (json ? convertingWriter : rowWriter)(plan as Plan<TableFormat>, labeller, names);
+}
+
+export async function* writeTable(table: Table, writer: Writer): AsyncGenerator<Uint8Array> {
+  const { plan, top, blocks, progress, unfinished } = table;
+  if (top.length > 0) yield writer.top(top);
+  for await (const block of blocks) yield writer.block(progress, block);
+  if (!unfinished && progress.held.length > 0) yield writer.end(finishRows(plan, progress));
 }
 
 /** The table with `signal`, `lfdr` and `q_value` appended to each row, in the table's own delimiter and decimal mark. */
-export function labelTable(
+export async function* labelTable(
   source: Source<Uint8Array>,
   model: Model,
-  { rule, ...options }: TableOptions & { rule?: Rule } = {},
+  options: TableOptions & { rule?: Rule } = {},
 ): AsyncGenerator<Uint8Array, void> {
-  return withTable("labelTable", source, options, (table) => labelRows(table, model, rule));
+  checkTableOptions("labelTable", options, ["rule"]);
+  const labeller = labellerOf(model, options.rule);
+  yield* withTable(source, { ...options, live: true }, (table) => writeTable(table, writerOf(table.plan, labeller)));
 }

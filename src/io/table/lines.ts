@@ -1,35 +1,34 @@
-// Cuts a stream of bytes into blocks of whole lines. A block keeps its bytes beside its text, so that rows are
-// echoed from the bytes and never re-encoded.
+// Cuts a stream of bytes into blocks of whole lines. Rows are read and echoed as bytes, and never re-encoded.
+import { fault } from "../../check.js";
 import { iterate, type Source } from "../stream/chunks.js";
 
 /** The longest line, or row with quoted line breaks, that is read. */
 export const MAX_LINE_BYTES: number = 2 ** 20;
-/** Small enough that a block's cells die in the garbage collector's nursery. */
-const BLOCK_BYTES = 2 ** 15;
+/** Large enough to hide the cost of a call, and small enough that a block and its results stay in the cache. */
+const BLOCK_BYTES = 2 ** 17;
 export const LF = 10;
 export const CR = 13;
+export const NO_BYTES: Uint8Array = new Uint8Array(0);
 
-export interface Block {
-  bytes: Uint8Array;
-  /** The same lines, each ending in "\n" however it ended in the file. */
-  text: string;
-  /** The number of the first line, counted from 1. */
-  line: number;
-  lineCount: number;
-}
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+export const encoder: TextEncoder = new TextEncoder();
 
-const decoder = new TextDecoder();
+export const isLineEnd = (byte: number | undefined): boolean => byte === LF || byte === CR;
 
-function toBlock(bytes: Uint8Array, line: number): Block {
+/** The lines of a block, each ending in "\n" however it ended in the file. */
+export function toText(bytes: Uint8Array): string {
   let text = decoder.decode(bytes);
   if (text.includes("\r")) text = text.replace(/\r\n?/g, "\n");
   // Files that were joined end to end have byte-order marks in the middle too.
   if (text.includes("\ufeff")) text = text.replace(/^\ufeff+/gm, "");
-  if (bytes.length > 0 && !text.endsWith("\n")) text += "\n";
-  let lineCount = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lineCount++;
-  return { bytes, text, line, lineCount };
+  return bytes.length > 0 && !text.endsWith("\n") ? `${text}\n` : text;
 }
+
+export const toLines = (bytes: Uint8Array): string[] => toText(bytes).split("\n").slice(0, -1);
+
+/** Where the line after the one that ends at `end` starts. */
+export const after = (bytes: Uint8Array, end: number): number =>
+  end + (bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1);
 
 export function concat(parts: Uint8Array[]): Uint8Array {
   const bytes = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
@@ -41,41 +40,28 @@ export function concat(parts: Uint8Array[]): Uint8Array {
   return bytes;
 }
 
-export function joinBlocks(blocks: Block[]): Block {
-  return blocks.length === 1 ? blocks[0] : toBlock(concat(blocks.map(({ bytes }) => bytes)), blocks[0].line);
-}
-
-/** The lines of a block before line number `line`, and the rest. */
-export function splitBlock({ bytes, line: first }: Block, line: number): [Block, Block] {
-  let at = 0;
-  for (let left = line - first; left > 0 && at < bytes.length; at++) {
-    if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) left--;
-  }
-  return [toBlock(bytes.subarray(0, at), first), toBlock(bytes.subarray(at), line)];
-}
-
-/** Cuts a stream at line ends. The source may reuse its buffer. */
+/** Cuts a stream at line ends. The source may reuse its buffer. `where` names the line after those taken so far. */
 export async function* readBlocks(
   source: Source<Uint8Array>,
-  name: string,
+  where: () => string,
   maxLineBytes: number = MAX_LINE_BYTES,
-): AsyncGenerator<Block, void> {
+): AsyncGenerator<Uint8Array, void> {
   let unfinished: Uint8Array[] = [];
   let unfinishedBytes = 0;
-  let line = 1;
   for await (const chunk of iterate(source)) {
-    if (!ArrayBuffer.isView(chunk)) throw new TypeError(`${name}: expected a stream of bytes, got ${typeof chunk}s`);
+    if (!ArrayBuffer.isView(chunk)) {
+      throw fault(TypeError, "invalid-argument", `${where()}: expected a stream of bytes, got ${typeof chunk}s`);
+    }
     for (let at = 0; at < chunk.length; at += BLOCK_BYTES) {
       const piece = chunk.subarray(at, at + BLOCK_BYTES);
       // A CR that ends the piece may be half of a CRLF, so it waits for the next one.
       const end = 1 + piece.findLastIndex((byte, i) => byte === LF || (byte === CR && i + 1 < piece.length));
-      const firstEnd = end > 0 ? piece.findIndex((byte) => byte === LF || byte === CR) : piece.length - 1;
+      const firstEnd = end > 0 ? piece.findIndex(isLineEnd) : piece.length - 1;
       if (unfinishedBytes + firstEnd > maxLineBytes) {
-        throw new RangeError(`${name}, line ${line}: is longer than the limit of ${maxLineBytes / 2 ** 20} MiB`);
+        throw fault(RangeError, "over-limit", `${where()}: is longer than the limit of ${maxLineBytes / 2 ** 20} MiB`);
       }
       if (end > 0) {
-        const block = toBlock(concat([...unfinished, piece.subarray(0, end)]), line);
-        line += block.lineCount;
+        const block = concat([...unfinished, piece.subarray(0, end)]);
         unfinished = [];
         unfinishedBytes = 0;
         yield block;
@@ -84,5 +70,5 @@ export async function* readBlocks(
       unfinishedBytes += piece.length - end;
     }
   }
-  if (unfinishedBytes > 0) yield toBlock(concat(unfinished), line);
+  if (unfinishedBytes > 0) yield concat(unfinished);
 }

@@ -1,130 +1,123 @@
 // Opens a text table: finds its layout in its first lines, then streams its values.
-import { checkChoice, checkNumber, checkOptions, show } from "../../check.js";
+import { checkChoice, checkNumber, checkOptions, fault, show } from "../../check.js";
 import type { Source } from "../stream/chunks.js";
-import { BodyReader, type EchoChunk, type TableChunk } from "./body.js";
+import { finishRows, readRows } from "./body.js";
 import type { Column } from "./columns.js";
-import { findFormat, type TableFormat, type TableOptions } from "./format.js";
-import { type Block, joinBlocks, MAX_LINE_BYTES, readBlocks, splitBlock } from "./lines.js";
-import { parsedRows, plainRows } from "./rows.js";
+import type { TableFormat, TableOptions } from "./format.js";
+import { Blocks, readHead } from "./head.js";
+import { after, NO_BYTES } from "./lines.js";
+import { lineEnds } from "./plain.js";
+import { formatOf, isPlain, ofRecords, type Plan, planOf, settled } from "./plan.js";
+import { type EchoChunk, type Progress, startOf, type TableChunk } from "./progress.js";
+import { readRecords } from "./records.js";
+import { SIDE_KINDS } from "./side.js";
 
-export const TABLE_OPTIONS: readonly string[] = ["name", "column", "weights", "delimiter", "decimal", "header"];
+export const TABLE_OPTIONS = [
+  "name",
+  "column",
+  "weights",
+  "by",
+  "byKind",
+  "delimiter",
+  "decimal",
+  "header",
+  "quotes",
+] as const;
 
-/** The layout is found from this many lines, not counting blank lines and comments, */
-const HEAD_LINES = 200;
-/** or from fewer, if they hold this many characters. Either way, the stream's chunking has no say. */
-const HEAD_CHARACTERS = 2 ** 20;
 const LINE_NUMBER = { words: "a line number, or 0 for none", holds: (v: number) => Number.isInteger(v) && v >= 0 };
 
-function checkTableOptions(where: string, options: TableOptions): void {
-  checkOptions(where, options, TABLE_OPTIONS);
-  if (options.decimal !== undefined) checkChoice(where, "decimal", options.decimal, [".", ","]);
-  if (options.header !== undefined) checkNumber(where, "header", options.header, LINE_NUMBER);
-  if (options.delimiter !== undefined && !/^(?![\w".+-])[\t -~]$/.test(options.delimiter)) {
-    throw new RangeError(
-      `${where}: delimiter must be a tab, a space or one punctuation mark, got ${show(options.delimiter)}`,
-    );
+export function checkTableOptions(where: string, options: TableOptions, more: readonly string[] = []): void {
+  checkOptions(where, options, [...TABLE_OPTIONS, ...more]);
+  const { decimal, header, delimiter, quotes, byKind } = options;
+  if (decimal !== undefined) checkChoice(where, "decimal", decimal, [".", ","]);
+  if (quotes !== undefined) checkChoice(where, "quotes", quotes, [true, false]);
+  if (byKind !== undefined) checkChoice(where, "byKind", byKind, SIDE_KINDS);
+  if (header !== undefined) checkNumber(where, "header", header, LINE_NUMBER);
+  if (delimiter !== undefined && !/^(?![\w".+-])[\t -~]$/.test(delimiter)) {
+    const expected = "a tab, a space or one punctuation mark";
+    throw fault(RangeError, "invalid-argument", `${where}: delimiter must be ${expected}, got ${show(delimiter)}`);
   }
 }
 
-async function readHead(blocks: AsyncIterator<Block>, headerLine = 0): Promise<{ read: Block[]; lines: string[] }> {
-  const read: Block[] = [];
-  const lines: string[] = [];
-  let counted = 0;
-  let characters = 0;
-  for (let next = await blocks.next(); !next.done; next = await blocks.next()) {
-    read.push(next.value);
-    for (const line of next.value.text.split("\n", next.value.lineCount)) {
-      lines.push(line);
-      if (lines.length > headerLine && /^\s*[^\s#]/.test(line)) counted++;
-      characters += line.length + 1;
-      if (counted === HEAD_LINES || (characters > HEAD_CHARACTERS && lines.length > 2)) return { read, lines };
-    }
-  }
-  return { read, lines };
-}
-
-async function readLayout(
-  name: string,
-  blocks: AsyncIterator<Block>,
-  options: TableOptions,
-): Promise<[TableFormat, Block]> {
-  const { read, lines } = await readHead(blocks, options.header);
-  if (lines.every((line) => line.trim() === "")) throw new RangeError(`${name}: is empty`);
-  const layout = findFormat(lines, options);
-  const regular = layout.columns.some(({ kind }) => kind === "numbers") && 2 * layout.sample.length >= lines.length;
-  if (!regular && lines.some((line) => line.includes("\0"))) {
-    throw new SyntaxError(
-      `${name}: is UTF-16 or binary; save a table as CSV in UTF-8, and name raw numbers .f64, .f32 or .i16`,
-    );
-  }
-  if (options.header && !layout.header) throw new RangeError(`${name}: there is no header on line ${options.header}`);
-  return [layout, joinBlocks(read)];
-}
-
-/** A table whose layout is known. `top` is its title and header. */
+/** A table whose layout is known. */
 export interface Table {
-  layout: TableFormat;
-  reader: BodyReader;
-  top: Block;
-  chunks: AsyncGenerator<EchoChunk, void>;
+  plan: Plan;
+  /** Its title and header. */
+  top: Uint8Array;
+  /** The blocks below them. Read each before taking the next. */
+  blocks: AsyncIterable<Uint8Array>;
+  progress: Progress;
+  /** Set for a part that more lines follow. */
+  unfinished?: boolean;
 }
 
-async function* readBody(
-  name: string,
-  first: Block,
-  blocks: AsyncIterator<Block>,
-  { delimiter, columns }: TableFormat,
-  reader: BodyReader,
-): AsyncGenerator<EchoChunk, void> {
-  for (let block = first; ; ) {
-    const rows = plainRows(block, delimiter, columns.length) ?? parsedRows(block, delimiter, columns.length);
-    const line = rows.line(rows.count);
-    // A quoted cell with a line break may go on in the next block.
-    const [whole, open] = rows.quote ? splitBlock(block, line) : [block];
-    yield reader.read(whole, rows);
-    if (rows.quote === "stray")
-      throw new SyntaxError(`${name}, line ${line}: a quoted cell goes on after its closing quote, or has none`);
-    const next = await blocks.next();
-    if (open && (next.done || open.bytes.length > MAX_LINE_BYTES)) {
-      throw new SyntaxError(
-        `${name}, line ${line}: a quote is not closed${next.done ? "" : " within the limit of 1 MiB"}`,
-      );
-    }
-    if (next.done) return;
-    block = open ? joinBlocks([open, next.value]) : next.value;
-  }
+export interface Opening extends TableOptions {
+  /** Rows may come slowly, so the layout is settled as soon as it is plain. */
+  live?: boolean;
+  /** The plan of the table of which the source is a part. */
+  like?: Plan;
+}
+
+export function readBlock(plan: Plan, progress: Progress, block: Uint8Array): EchoChunk {
+  return ofRecords(plan) ? readRecords(plan, progress, block) : readRows(plan as Plan<TableFormat>, progress, block);
+}
+
+/** The start of the head that is the plan's top. A part of a table need not have it. */
+function topOf({ top }: Plan, lines: string[], head: Uint8Array): Uint8Array {
+  if (top.length === 0 || top.some((line, i) => line !== lines[i])) return NO_BYTES;
+  return head.subarray(0, after(head, lineEnds(head)[top.length - 1]));
 }
 
 /** Yields what `use` makes of the table, and lets go of the source however that ends. */
 export async function* withTable<Item>(
-  where: string,
   source: Source<Uint8Array>,
-  options: TableOptions,
-  use: (table: Table) => AsyncIterable<Item>,
+  options: Opening,
+  use: (table: Table) => AsyncIterable<Item> | Iterable<Item>,
 ): AsyncGenerator<Item, void> {
-  checkTableOptions(where, options);
-  const { name = "table" } = options;
-  const blocks = readBlocks(source, name);
+  const { name = "table", live } = options;
+  const lines: string[] = [];
+  let progress: Progress | undefined;
+  const incoming = new Blocks(source, () => `${name}, line ${progress?.line ?? lines.length + 1}`);
   try {
-    const [layout, head] = await readLayout(name, blocks, options);
-    const reader = new BodyReader(name, layout, options);
-    const [top, first] = splitBlock(head, layout.bodyLine);
-    yield* use({ layout, reader, top, chunks: readBody(name, first, blocks, layout, reader) });
+    const { like } = options;
+    const enough = (): boolean => (like ? lines.length >= like.top.length : isPlain(name, lines, options));
+    const head = await readHead(incoming, lines, options.header, live ? enough : undefined);
+    const plan = like ? settled(like, name) : planOf(name, lines, options);
+    const top = topOf(plan, lines, head);
+    progress = startOf(plan, 1 + (top.length > 0 ? plan.top.length : 0));
+    async function* blocks(): AsyncGenerator<Uint8Array> {
+      yield head.subarray(top.length);
+      yield* incoming;
+    }
+    yield* use({ plan, top, blocks: blocks(), progress });
   } finally {
-    await blocks.return();
+    await incoming.close();
   }
+}
+
+export async function* chunksOf({ plan, blocks, progress, unfinished }: Table): AsyncGenerator<TableChunk, void> {
+  for await (const block of blocks) {
+    const { values, weights, by, byKind, column, locate } = readBlock(plan, progress, block);
+    yield { values, weights, by, byKind, column, locate };
+  }
+  if (!unfinished) finishRows(plan, progress);
 }
 
 /** A table's columns. Reads only its first lines, and then cancels the source. */
 export async function listColumns(source: Source<Uint8Array>, options: TableOptions = {}): Promise<Column[]> {
   checkTableOptions("listColumns", options);
   const { name = "table" } = options;
-  const blocks = readBlocks(source, name);
-  const [layout] = await readLayout(name, blocks, options).finally(() => blocks.return());
-  return layout.columns;
+  const lines: string[] = [];
+  const blocks = new Blocks(source, () => `${name}, line ${lines.length + 1}`);
+  await readHead(blocks, lines, options.header).finally(() => blocks.close());
+  return formatOf(name, lines, options).columns;
 }
 
 /** One column of a table, in chunks that `summarize` takes. */
-export function readColumn(source: Source<Uint8Array>, options: TableOptions = {}): AsyncGenerator<TableChunk, void> {
-  return withTable("readColumn", source, options, ({ chunks }) => chunks);
+export async function* readColumn(
+  source: Source<Uint8Array>,
+  options: TableOptions = {},
+): AsyncGenerator<TableChunk, void> {
+  checkTableOptions("readColumn", options);
+  yield* withTable(source, { ...options, live: true }, chunksOf);
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -35,6 +35,13 @@ test.each([
   ["fortran-order.npy", 2, Z],
   ["records.npy", "Z", Z],
   ["named-records.npy", undefined, Z],
+  ["aligned-records.npy", undefined, Z],
+  ["f2.npy", undefined, Z],
+  ["f2-extremes.npy", undefined, [2 ** -24, -(2 ** -14), 65504, -Infinity]],
+  ["twins.parquet", 2, N],
+  ["twins.parquet", 3, Z],
+  ["times.parquet", undefined, [1.5]],
+  ["times.parquet", "took", [250]],
   ["z.f64", undefined, Z],
   ["z.f32", undefined, Z],
   ["n.i16", undefined, N],
@@ -58,6 +65,62 @@ test("gzip, .npy and Parquet are known by their first bytes, and raw numbers by 
   expect(await valuesOf(write("c.dat", readFileSync(fixture("z.f32"))), { format: "f32" })).toEqual(Z);
   expect(await valuesOf(write("d.bgz", Buffer.concat([gzipSync("z\n1\n2"), gzipSync("5\n")])))).toEqual([1, 25]);
   expect(await valuesOf(write("like-gzip.i16", Uint8Array.of(0x1f, 0x8b, 8, 0)))).toEqual([-29921, 8]);
+});
+
+test.each([1, 512, 2 ** 16 - 24, 2 ** 17])("gzip members go on after %i bytes of padding", async (length) => {
+  const [first, padding] = [gzipSync("z\n1\n"), Buffer.alloc(length)];
+  const long = gzipSync("2\n".repeat(1e5));
+  const values = await valuesOf(write("padded.gz", Buffer.concat([first, padding, long, padding, first, padding])));
+  expect([values.length, values.at(-1)]).toEqual([1e5 + 2, 1]);
+  const garbage = write("garbage.gz", Buffer.concat([first, padding, Buffer.from("3\n4\n")]));
+  await expect(valuesOf(garbage)).rejects.toMatchObject({ code: "damaged-data" });
+});
+
+test.each(["z\n1\n2\n", readFileSync(fixture("none.parquet"))])(
+  "a file that changes is refused: %#",
+  async (content) => {
+    const input = await openInput(write("changing", content));
+    await collect(readChunks(input, { column: "z" }));
+    renameSync(write("other", content), input.file.path);
+    await expect(collect(readChunks(input, { column: "z" }))).rejects.toThrow("changed while it was being read");
+  },
+);
+
+test("a part of a table is read like its first lines, whatever it would suggest itself", async () => {
+  const like = write("top.csv", "g;z\na;1,5\nb;1.234,5\nc;2\n");
+  expect(await valuesOf(write("part.csv", "g;z\nd;2.345\n"), { like })).toEqual([2345]);
+  expect(await valuesOf(write("part.csv", "d;2.345\n"), { like })).toEqual([2345]);
+  const whole = write("top.csv", "g;z\na;7\nb;5\n");
+  await expect(valuesOf(write("part.csv", "d;2,5\n"), { like: whole })).rejects.toThrow("line 1");
+});
+
+test.each([
+  ["<f8", "False", Float64Array],
+  ["<f8", "True", Float64Array],
+  ["<i8", "False", BigInt64Array],
+])("a wide array of %s, fortran_order %s, keeps each cell in its place", async (type, order, Type) => {
+  const [rows, width] = [70, 9000];
+  const at = (k) => (order === "True" ? (k % rows) * width + Math.floor(k / rows) : k) - 5;
+  const cells = Type.from({ length: rows * width }, (_, k) => (Type === Float64Array ? at(k) : BigInt(at(k))));
+  const header = Buffer.from(npyHeader(type, rows, width))
+    .toString("latin1")
+    .replace("False", order.padEnd(5));
+  const path = write("wide.npy", Buffer.concat([Buffer.from(header, "latin1"), new Uint8Array(cells.buffer)]));
+  const lines = String(await labelled(path, { column: 2 }))
+    .split("\n")
+    .slice(1, -1);
+  const echoed = lines.flatMap((line) => line.split(",", width));
+  expect([echoed.length, echoed.every((cell, k) => cell === `${k - 5}`)]).toEqual([rows * width, true]);
+});
+
+test("any file is written as JSON lines on request", async () => {
+  const first = async (path, column) =>
+    JSON.parse(String(await labelled(path, { column, output: "jsonl" })).split("\n")[0]);
+  const labels = { signal: 0, lfdr: model.lfdr([1.5])[0], q_value: model.qValues([1.5])[0] };
+  expect(await first(fixture("zstd.parquet"), "z")).toEqual({ gene: "a", z: 1.5, n: 1, ...labels });
+  expect(await first(fixture("z.f32"))).toEqual({ value: 1.5, ...labels });
+  const table = write("eu.csv", 'Titel\n\nname;code;z;n\n# x\n"é\n""b""";007;1,5;NA\nc;5;2,5;3\n');
+  expect(await first(table, "z")).toEqual({ name: 'é\n"b"', code: "007", z: 1.5, n: null, ...labels });
 });
 
 test("rows that span the reader's chunks come out whole", async () => {
@@ -100,7 +163,8 @@ test.each([
   [() => fixture("absent.csv"), "absent.csv: no such file or directory"],
   [() => fixture(""), "is a folder"],
 ])("refusal %#: names the cause", async (path, message) => {
-  await expect(valuesOf(path())).rejects.toThrow(message);
+  const error = await valuesOf(path()).catch((thrown) => thrown);
+  expect([error.message, error.code]).toEqual([expect.stringContaining(message), expect.stringMatching(/^[a-z-]+$/)]);
 });
 
 test("a refused value is named by its file and row", async () => {
@@ -127,6 +191,11 @@ test("a binary file is labelled as CSV with all of its columns, and its text sta
   expect(await echoed("kinds.parquet", "z")).toBe(
     'when,day,id,price,tags,z\n2023-11-14T22:13:20.123456789,2024-02-29,1152921504606846977,1.15,"[1,2]",1.5\n',
   );
+  expect(await echoed("times.parquet", "z")).toBe(
+    "last,utc,nothing,took,z\n294247-01-10T04:00:54.775807,1969-12-31T23:59:59.999Z,,250,1.5\n",
+  );
+  expect(await echoed("twins.parquet", 3)).toContain('x,x,x\n"{""a"":1,""b"":2}",1,1.5\n');
+  expect(await echoed("aligned-records.npy", "z")).toMatch(/^flag,z,day,tag\n,1.5,2024-02-28,\n,-0.25,2024-02-29,\n/);
   expect(String(await labelled(fixture("z.f64")))).toContain(
     `\n3,1,${model.lfdr([3])},${model.qValues([3])}\nNaN,0,NA,NA\n`,
   );

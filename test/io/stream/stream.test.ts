@@ -23,6 +23,14 @@ test("a chunk may carry weights", async () => {
   expect((await summarize([{ values: [1, 2], weights: [3, 4] }], noise)).count).toBe(7);
 });
 
+test("a file's bytes are not taken for values, unless they are said to be", async () => {
+  const bytes = Uint8Array.of(1, 2, 3);
+  await expect(summarize([Buffer.from(bytes)], noise)).rejects.toThrow("got bytes, not values");
+  await expect(summarize(new Blob([bytes]).stream(), noise)).rejects.toThrow("got bytes, not values");
+  expect((await summarize(streamOf([{ values: bytes }]), noise)).count).toBe(3);
+  expect((await summarize([bytes, new Set([4n, 5n])], noise)).count).toBe(5);
+});
+
 test("a refused value is named by its position in the whole series, and the source is cancelled", async () => {
   let cancelled = false;
   const cancel = () => {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { fit, pValues } from "../../../src/index.js";
 import { labelTable } from "../../../src/io/table/index.js";
 import { model } from "../stream/model.js";
@@ -48,6 +48,12 @@ test.each([
     `g,z,signal,lfdr,q_value\na,4.5${cells(4.5)}\n# x\nb,2${cells(2)}\nTotal,6.5,,,\n`,
   ],
   ["units", "g,z\n,mm\na,4.5\n", `g,z,signal,lfdr,q_value\n,mm,,,\na,4.5${cells(4.5)}\n`],
+  [
+    "empty cells of a lone column",
+    "z\n4.5\n\n2\n\n",
+    `z,signal,lfdr,q_value\n4.5${cells(4.5)}\n,0,NA,NA\n2${cells(2)}\n\n`,
+  ],
+  ["a column named as a label", "Signal\n4.5\n", `Signal,signal_2,lfdr_2,q_value_2\n4.5${cells(4.5)}\n`],
   ["no rows", "z", "z,signal,lfdr,q_value\n"],
 ])("echoes %s", async (_, text, expected) => {
   expect(await labelled(text)).toBe(expected);
@@ -83,4 +89,38 @@ test("the rule sets the signal column", async () => {
 test("a value that the model refuses is named by its line", async () => {
   const ofPValues = fit([0.1, 0.5, 0.9], { noise: pValues() });
   await expect(labelled("p\n0.5\n\n1.7\n", { name: "p.csv" }, 3, ofPValues)).rejects.toThrow(/p\.csv, line 4: 1\.7/);
+});
+
+describe("a live source", () => {
+  /** What has come out after each line, when the source has then been silent for a while. */
+  async function afterEachLine(lines, options = {}) {
+    const seen = [];
+    let out = "";
+    async function* slowly() {
+      for (const line of lines) {
+        yield Buffer.from(`${line}\n`);
+        await new Promise((resolve) => setTimeout(resolve, 120));
+        seen.push(out.split("\n").length - 1);
+      }
+    }
+    for await (const bytes of labelTable(slowly(), model, options)) out += Buffer.from(bytes);
+    return seen;
+  }
+
+  test.each([
+    [["host,z", "a,0.25", "b,9.5"], {}, [0, 2, 3]],
+    [["4.5", "2"], {}, [1, 2]],
+    [['{"z":4.5}', "{}"], {}, [1, 2]],
+    [["host,z", "a,NA"], { column: "z" }, [0, 2]],
+    [["id,z", "1,0.5", "2,0.7", "3,0.1"], {}, [0, 0, 0, 4]],
+  ])("gets its rows back as soon as the layout is plain: %j", async (lines, options, expected) => {
+    expect(await afterEachLine(lines, options)).toEqual(expected);
+  });
+
+  test("is told of a fault without being waited for", async () => {
+    const silent = new ReadableStream({ start: (controller) => controller.enqueue(Buffer.from("p\n0.5\n7\n")) });
+    const rows = labelTable(silent, fit([0.1, 0.5, 0.9], { noise: pValues() }));
+    await rows.next();
+    await expect(rows.next()).rejects.toThrow("line 3: 7");
+  });
 });

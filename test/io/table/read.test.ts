@@ -21,6 +21,8 @@ describe("a table as people save it gives the clean table's values", () => {
     ["aligned columns", "  gene      z\n     a    1.5\n     b\t-0.25  \n     c      3\n"],
     ["spaces and decimal commas", "gene z\na 1,5\nb -0,25\nc 3,0\n"],
     ["R's write.table", '"z"\n"a b" 1.5\n"c d" -0.25\n"e" 3\n'],
+    ["R's quotes in a cell", '"z"\n"say \\"a\\" b" 1.5\n"5\\"" -0.25\n"c\\" d" 3\n'],
+    ["a cell that ends in a backslash", 'path,z\n"C:\\a\\",1.5\n"b\\""c",-0.25\nc,3\n'],
     ["R's numbered rows", '"z"\n"1"\t1.5\n"2"\t-0.25\n"3"\t3\n'],
     ["R's write.csv", '"","z"\n"1",1.5\n"2",-0.25\n"3",3\n'],
     ["pandas' unnamed series", ",0\n0,1.5\n1,-0.25\n2,3.0\n"],
@@ -44,6 +46,7 @@ describe("a table as people save it gives the clean table's values", () => {
     ["a delimiter after the header", "gene,z,\na,1.5\nb,-0.25\nc,3\n"],
     ["spaces around cells", "gene, z \na, 1.5\nb, -0.25 \nc, 3\n"],
     ["line breaks and quotes in cells", '"the\ngene",z\n"a\r\n1,2",1.5\n"b ""x""",-0.25\n5" c,3\n'],
+    ["an address in a cell", 'at,z\n"1 High St,\nLeeds,\nUK",1.5\nb,-0.25\nc,3\n'],
     ["two files end to end", "\ufeffgene,z\na,1.5\n\ufeffgene,z\nb,-0.25\nc,3\n"],
     ["the same with quotes", '\ufeff"g,1","z"\na,1.5\n\ufeff"g,1","z"\nb,-0.25\nc,3\n'],
     ["dates and times beside the values", "when,z\n2024-01-02 10:30,1.5\n2024-01-02 10:31,-0.25\n02.01.2024,3\n"],
@@ -56,7 +59,14 @@ describe("a table as people save it gives the clean table's values", () => {
 test.each([
   ["missing values", "g,z\na,NA\nb,\nc,nan\nd,#N/A\ne,.\nf,1\n", {}, [N, N, N, N, N, 1]],
   ["a missing first value", "NA\n1\n2\n", {}, [N, 1, 2]],
-  ["pandas' missing value in a lone column", 'z\n1\n""\n\n2\n', {}, [1, N, 2]],
+  ["empty cells in a lone column, but not the empty lines after it", 'z\n\n1\n""\r\n \n2\n\n\n', {}, [N, 1, N, N, 2]],
+  ["a spreadsheet's missing value in German", "z\n1\n#NV\n2\n", {}, [1, N, 2]],
+  ["p-values printed as bounds", "p\n< 2e-16\n0.5\n<0.001\n", {}, [2e-16, 0.5, 0.001]],
+  ["the same with decimal commas", "g;p\na;<0,001\nb;0,5\n", {}, [0.001, 0.5]],
+  ["a first 0 among other whole numbers", "0\n0.5\n-1\n", {}, [0, 0.5, -1]],
+  ["a first 0 that is said to be a value", "0\n0.5\n", { header: 0 }, [0, 0.5]],
+  ["quotes as mere characters", 'g\tz\n"a\t1\nb"\t2\n', { quotes: false }, [1, 2]],
+  ["the values of a labelled table", "z,signal,lfdr,q_value\n4.5,1,0.01,0.02\n0.5,0,0.9,0.8\n", {}, [4.5, 0.5]],
   ["an empty cell between single spaces", "g z n\na 1 x\nb  y\nc 2 z\n", {}, [1, N, 2]],
   ["infinities", "z\nInf\n-inf\n1e999\n", {}, [Infinity, -Infinity, Infinity]],
   ["thousands commas", 'g,z\na,"1,234.5"\nb,"2,000"\nc,3.5\n', {}, [1234.5, 2000, 3.5]],
@@ -82,6 +92,7 @@ test.each([
   ["no rows", "gene,z\n", { column: "z" }, []],
 ])("reads %s", async (_, text, options, expected) => {
   expect(await valuesOf(text, options)).toEqual(expected);
+  expect(await valuesOf(text, options, 1)).toEqual(expected);
 });
 
 test("a column may start with a long run of missing or whole values", async () => {
@@ -100,6 +111,14 @@ test.each([
   ["g,z\na,1\nb,0x10\n", 'line 3: "0x10"'],
   ["g,z\na,1\nb,10²\n", 'line 3: "10²"'],
   ["z\n1\n#DIV/0!\n2\n", 'line 3: "#DIV/0!"'],
+  ["z\n1\n#WERT!\n2\n", 'line 3: "#WERT!"'],
+  ["z\n#¡VALOR!\n1\n2\n", 'line 2: "#¡VALOR!"'],
+  ["z,g\n1,a\n#HIÁNYZIK,b\n5,c\n", 'line 3: "#HIÁNYZIK"'],
+  ["g,z\n#a,1\n#b,oops\n#c,5\n", 'line 3: "oops"'],
+  ["0\n0.5\n1e-05\n1.0\n", "may be a value, or the header that pandas gives"],
+  ['g\tz\na\t1\n"b\t2\nc\tNA\nd"\t4\ne\t5\n', "line 3: a quote that closes on line 5"],
+  ['z,g\n1,a\n7,"b\n3,c"\n5,e\n', "line 3: a quote that closes on line 4"],
+  ['z\t"g\n1\ta\n7\tb"\n5\te\n', "line 1: a quote that closes on line 3"],
   ["n,z\n7,5%\n3,6%\n", 'choose a column from "n", "z"'],
   ['g,z\n"a\nb",1\nc,x\nd,2\n', 'line 4: "x"'],
   ["g,z\na,1\nb\nc,2\n", 'line 3: "b" has 1 cell, not 2'],
@@ -113,7 +132,8 @@ test.each([
   [" \n\n", "a.csv: is empty"],
   [Buffer.from("\ufeffg,z\na,1\n", "utf16le"), "is UTF-16 or binary"],
 ])("refuses %j by its cause", async (text, message) => {
-  await expect(valuesOf(text, { name: "a.csv" })).rejects.toThrow(message);
+  const error = await valuesOf(text, { name: "a.csv" }).catch((thrown) => thrown);
+  expect([error.message, error.code]).toEqual([expect.stringContaining(message), expect.stringMatching(/^[a-z-]+$/)]);
 });
 
 test("a column that is absent or named twice is refused", async () => {
@@ -162,7 +182,7 @@ test("weights come from their column, which is then no candidate for the values"
 
 test("any doubles survive any dialect, any text beside them and any chunking", async () => {
   const dialect = fc.constantFrom([",", "."], [";", ","], [";", "."], ["\t", "."], ["\t", ","], [" ", "."]);
-  const text = fc.string({ unit: fc.constantFrom(...'ab 1,;\t"\n\ré漢'), maxLength: 6 });
+  const text = fc.string({ unit: fc.constantFrom(...'ab ,;\t"\n\ré漢'), maxLength: 6 });
   const row = fc.tuple(
     text,
     fc.double({ noNaN: true }).map((x) => x + 0),

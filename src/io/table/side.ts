@@ -1,0 +1,56 @@
+// The cells of a side variable: numbers, among which times count, or names.
+import { show, ValueError } from "../../check.js";
+import { isMissing, isNumber, type Notation, readNumber } from "./numbers.js";
+
+export const SIDE_KINDS = ["numbers", "names"] as const;
+export type SideKind = (typeof SIDE_KINDS)[number];
+export type SideCells = ArrayLike<number | bigint | null> | (string | null)[];
+
+/** Fewer than for numbers: "-", "." and "None" are as likely to be a strand or a treatment. */
+const NO_NAME = new Set(["", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "\\N"]);
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/;
+
+export const SIDE_ADVICE = '; if the column holds names, set byKind to "names"';
+
+/** Seconds since 1970. A time with no zone is in UTC, so that it is the same on every machine. */
+function readTime(cell: string): number | undefined {
+  const [, day, time = "00:00", zone = "Z"] = ISO_TIME.exec(cell.trim()) ?? [];
+  const offset = zone.replace(/(\d\d):?(\d\d)?/, (_, hours, minutes = "00") => `${hours}:${minutes}`);
+  const seconds = day ? Date.parse(`${day}T${time}${offset}`) / 1000 : Number.NaN;
+  return Number.isNaN(seconds) ? undefined : seconds;
+}
+
+export const isTime = (cell: string): boolean => readTime(cell) !== undefined;
+
+export const readSideNumber = (cell: string, notation: Notation): number | undefined =>
+  readTime(cell) ?? readNumber(cell, notation);
+
+export function readName(cell: string): string | null {
+  const name = cell.trim();
+  return NO_NAME.has(name) ? null : name;
+}
+
+/** Whether the cells could all be names, as the 1, 2 and 3 of chromosomes are, and as measurements are not. */
+export const mayBeNames = (cells: string[]): boolean => !cells.some((cell) => isNumber(cell) && /[.,]/.test(cell));
+
+/** What a column's first cells suggest. Among fractions, a word is a fault, not a name. */
+export function sideKindOf(sample: string[]): SideKind {
+  const cells = sample.filter((cell) => !isMissing(cell));
+  const others = cells.filter((cell) => !isNumber(cell) && !isTime(cell)).length;
+  const onlySigns = cells.length === 0 && sample.some((cell) => readName(cell) !== null);
+  return onlySigns || (others > 0 && (mayBeNames(cells) || 2 * others > cells.length)) ? "names" : "numbers";
+}
+
+/** The side variable in the cells of a typed file. */
+export function toSide(cells: ArrayLike<unknown>, kind: SideKind): SideCells {
+  if (kind === "numbers" && ArrayBuffer.isView(cells)) return cells as SideCells;
+  const isPlain = (cell: unknown): boolean => typeof cell !== "object" || cell === null || cell instanceof Uint8Array;
+  const nested = Array.prototype.findIndex.call(cells, (cell) => !isPlain(cell));
+  if (nested >= 0) throw new ValueError("by", nested, `${show(cells[nested])} cannot be a side variable`);
+  if (kind === "names") return Array.from(cells, (cell) => readName(String(cell ?? "")));
+  return Float64Array.from(cells, (cell, i) => {
+    const value = typeof cell === "string" ? readSideNumber(cell, { mark: ".", grouped: false }) : Number(cell ?? NaN);
+    if (value === undefined) throw new ValueError("by", i, `${show(cell)} is not a number${SIDE_ADVICE}`);
+    return value;
+  });
+}

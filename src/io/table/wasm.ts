@@ -1,0 +1,67 @@
+// The WASM module that reads and prints text, and its memory.
+import { BASE64 } from "../../wasm/binary/text.js";
+import { instantiate } from "../../wasm/module.js";
+
+/** See assembly/text. Every number that names an array is its address. */
+interface Exports {
+  memory: WebAssembly.Memory;
+  heapBase(): number;
+  powersOfTen(): number;
+  setDialect(delimiter: number, width: number, quotes: boolean, flagged: number): void;
+  setField(index: number, column: number, mark: number, out: number): void;
+  splitLines(text: number, length: number, fields: number, ends: number, hard: number, counts: number): void;
+  printMatrix(numbers: number, rows: number, width: number, ends: number, out: number): number;
+  appendCells(
+    text: number,
+    length: number,
+    ends: number,
+    rows: number,
+    numbers: number,
+    width: number,
+    words: number,
+    mark: number,
+    quoted: boolean,
+    out: number,
+  ): number;
+}
+
+const PAGE_BYTES = 2 ** 16;
+/** Each array starts on a cache line, and the loops may overrun its end by as much. */
+const CACHE_LINE = 64;
+const [LEAST_POWER, GREATEST_POWER] = [-342, 324];
+
+let instance: Exports | undefined;
+
+/** The powers of ten, scaled to 128 bits and rounded up, as assembly/text/powers.ts defines them. */
+function fillPowers(table: BigUint64Array): void {
+  function put(k: number, numerator: bigint, denominator: bigint): void {
+    const shift = 127 - Math.floor(k * Math.log2(10));
+    const power = ((numerator << BigInt(Math.max(shift, 0))) - 1n) / (denominator << BigInt(Math.max(-shift, 0))) + 1n;
+    table[2 * (k - LEAST_POWER)] = power;
+    table[2 * (k - LEAST_POWER) + 1] = power >> 64n;
+  }
+  for (let k = 0, power = 1n; k <= -LEAST_POWER; k++, power *= 10n) {
+    put(-k, 1n, power);
+    if (k <= GREATEST_POWER) put(k, power, 1n);
+  }
+}
+
+function load(): Exports {
+  const wasm = instantiate<Exports>(BASE64);
+  fillPowers(new BigUint64Array(wasm.memory.buffer, wasm.powersOfTen(), 2 * (GREATEST_POWER - LEAST_POWER + 1)));
+  return wasm;
+}
+
+/** The module, and the addresses of uninitialised arrays of these sizes in bytes. They last until the next call. */
+export function room(...sizes: number[]): { wasm: Exports; buffer: ArrayBuffer; addresses: number[] } {
+  instance ??= load();
+  const { memory } = instance;
+  let top = instance.heapBase();
+  const addresses = sizes.map((size) => {
+    const address = Math.ceil(top / CACHE_LINE) * CACHE_LINE;
+    top = address + size + CACHE_LINE;
+    return address;
+  });
+  if (top > memory.buffer.byteLength) memory.grow(Math.ceil((top - memory.buffer.byteLength) / PAGE_BYTES));
+  return { wasm: instance, buffer: memory.buffer, addresses };
+}
