@@ -53,6 +53,20 @@ export interface Result {
   scores?: MethodScore[];
 }
 
+/** In dB: the signal's power over the floor's, and the floor's range. */
+export interface WaterfallSettings {
+  strength: number;
+  unevenness: number;
+}
+
+export interface Frame {
+  power: ImageData;
+  labels: ImageData;
+  score: Score;
+  /** What the scan and its labels took. */
+  milliseconds: number;
+}
+
 export interface Progress {
   task: string;
   /** From 0 to 1. */

@@ -223,6 +223,24 @@ test("each scene is set by keyboard, scored beside the Bayes rule, and fits a ph
   expect(errors).toEqual([]);
 });
 
+test("the waterfall moves, is labelled over its uneven floor, and pauses", async () => {
+  const { page, errors } = await site.open("", PHONE);
+  const picture = () => page.$eval("#waterfall-labels", (canvas) => canvas.toDataURL());
+  const count = async (name) => Number((await page.textContent(`#waterfall-${name}`)).replace(",", ""));
+  await page.getByText("Waterfall", { exact: true }).click();
+  await expect.poll(() => count("found"), { timeout: 30_000 }).toBeGreaterThan(0);
+  await expect.poll(picture, { timeout: 30_000 }).not.toBe(await picture());
+  await page.check("[name=paused]");
+  await page.press("[name=unevenness]", "End");
+  await page.press("[name=snr]", "End");
+  await expect.poll(() => count("missed"), { timeout: 30_000 }).toBeLessThan(5);
+  expect(await count("false")).toBeLessThan(0.05 * (await count("found")));
+  const paused = await picture();
+  await page.waitForTimeout(300);
+  expect(await picture()).toBe(paused);
+  expect([errors, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([[], 320]);
+});
+
 test("ten million values show progress, and another setting takes over from them", async () => {
   const { page } = await site.open("");
   await page.press("[name=size]", "End");

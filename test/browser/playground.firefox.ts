@@ -12,7 +12,7 @@ import { useFiles } from "./site.js";
 
 const site = useFiles(buildPlayground);
 
-test("a scene, the example and a gzipped file each give a report", async () => {
+test("a scene, the waterfall, the example and a gzipped file each give a result", async () => {
   const browser = await launchFirefox();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
@@ -24,6 +24,9 @@ test("a scene, the example and a gzipped file each give a report", async () => {
   await page.goto(site.address(""));
   await shows("Gene tests");
   expect(await textOf(".scores")).toMatch(/All-knowing.*best/s);
+
+  await page.click("label:has([value=waterfall])");
+  await page.waitForFunction(() => document.querySelector("#waterfall-found").textContent !== "0");
 
   await page.click("label:has([value=file])");
   await page.click("#example");

@@ -1,7 +1,7 @@
 // The form's controls: what they offer, and what they are set to.
 import type { Rule } from "nullsift";
 import { scenes } from "nullsift/simulate";
-import type { SceneSource } from "../messages.js";
+import type { SceneSource, WaterfallSettings } from "../messages.js";
 import { byId, field, form } from "./dom.js";
 import { percent, whole } from "./format.js";
 
@@ -55,6 +55,8 @@ const RULES: Record<keyof Rule, { stops: number[]; start: number }> = {
 const share = new Slider("share", percent.format);
 const strength = new Slider("strength", String);
 const size = new Slider("size", whole.format);
+const snr = new Slider("snr", (decibels) => `${decibels} dB`);
+const unevenness = new Slider("unevenness", (decibels) => `${decibels} dB`);
 const level = new Slider("level", percent.format);
 
 const chosenScene = (): SceneSource["scene"] => field("scene").value as SceneSource["scene"];
@@ -80,14 +82,16 @@ export function setUpControls(): void {
     offer();
   }
   size.offer(roundValues(100, 1e7, COARSE), 1e4);
+  snr.offer([6, 8, 10, 12, 14, 16, 20], 12);
+  unevenness.offer([0, 5, 10, 20, 30, 40], 20);
 }
 
-/** Writes each slider's value beside it, and hides what does not apply: `data-when="source=file"`. */
+/** Writes each slider's value beside it, and hides what does not apply: `data-when="source=scene|file"`. */
 export function refreshControls(): void {
-  for (const slider of [share, strength, size, level]) slider.showValue();
+  for (const slider of [share, strength, size, snr, unevenness, level]) slider.showValue();
   for (const element of form.querySelectorAll<HTMLElement>("[data-when]")) {
-    const [name, value] = String(element.dataset.when).split("=");
-    element.hidden = field(name).value !== value;
+    const [name, ...values] = String(element.dataset.when).split(/[=|]/);
+    element.hidden = !values.includes(field(name).value);
   }
 }
 
@@ -95,6 +99,8 @@ export function readScene(): SceneSource {
   const seed = Number(field("seed").value);
   return { scene: chosenScene(), noiseShare: 1 - share.value, strength: strength.value, size: size.value, seed };
 }
+
+export const readWaterfall = (): WaterfallSettings => ({ strength: snr.value, unevenness: unevenness.value });
 
 export function readRule(): Rule {
   return chosenRule() === "lfdr" && level.value === BAYES_LFDR ? {} : { [chosenRule()]: level.value };

@@ -4,13 +4,14 @@ import { REPORT_STYLE } from "nullsift/report";
 import { scenes } from "nullsift/simulate";
 import type { Download, FileSource, Request } from "../messages.js";
 import type { Analyst } from "../worker/main.js";
-import { readRule, readScene, refreshControls, setUpControls } from "./controls.js";
+import { readRule, readScene, readWaterfall, refreshControls, setUpControls } from "./controls.js";
 import { byId, field, form, save } from "./dom.js";
 import { acceptFiles } from "./intake.js";
 import { chooseNoise, readFamily, setUpNoises } from "./noises.js";
 import { readOptions, setOptions, showOptions } from "./options.js";
 import { TablePicker } from "./picker.js";
-import { hideProgress, setBusy, showProblem, showProgress, showResult } from "./view.js";
+import { clearResult, hideProgress, setBusy, showProblem, showProgress, showResult } from "./view.js";
+import { Waterfall } from "./waterfall.js";
 
 const worker = new Worker(new URL("../worker/main.ts", import.meta.url), { type: "module" });
 const analyst = wrap<Analyst>(worker);
@@ -21,6 +22,8 @@ const recording = new TablePicker(
   listTable,
   "Now drop or paste the recording: 100 values or more, all noise.",
 );
+
+const waterfall = new Waterfall((newRows) => analyst.nextFrame(readWaterfall(), readRule(), newRows));
 
 async function readFile(): Promise<FileSource> {
   return {
@@ -41,6 +44,11 @@ async function update(): Promise<void> {
   const turn = ++turns.asked;
   refreshControls();
   showOptions();
+  if (field("source").value === "waterfall") {
+    turns.shown = turn;
+    clearResult("The waterfall is labelled in each frame.");
+    return waterfall.play().catch(showProblem);
+  }
   setBusy(true);
   try {
     const request = await readRequest();

@@ -49,6 +49,13 @@ function buttonsFor(remedies: Remedy[]): HTMLElement[] {
   return buttons.length > 0 ? [create("span", { className: "remedies" }, ...buttons)] : [];
 }
 
+export function clearResult(gist: string): void {
+  for (const element of [notice, result]) element.replaceChildren();
+  glance.classList.remove("failure");
+  write(glance, gist);
+  setBusy(false);
+}
+
 export function showProblem(error: unknown): void {
   const message = inPageWords(error instanceof Error ? error.message : String(error));
   keepingFocus(notice, () => {

@@ -8,6 +8,7 @@ import { exampleFile } from "./example.js";
 import { labelFile, listTable, type SummarizedFile, summarizeFile } from "./file.js";
 import { keepLatest, onProgress, pause } from "./jobs.js";
 import { type Simulation, simulate } from "./scene.js";
+import { nextFrame } from "./waterfall.js";
 
 let latest: Request | undefined;
 
@@ -44,7 +45,8 @@ export interface Analyst {
   listTable: typeof listTable;
   exampleFile: typeof exampleFile;
   download: typeof download;
+  nextFrame: typeof nextFrame;
   onProgress: typeof onProgress;
 }
 
-expose({ analyse, listTable, exampleFile, download, onProgress } satisfies Analyst);
+expose({ analyse, listTable, exampleFile, download, nextFrame, onProgress } satisfies Analyst);
