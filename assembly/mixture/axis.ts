@@ -12,6 +12,13 @@ export let noiseBelow: usize = 0;
 export let logBelow: usize = 0;
 export let logAbove: usize = 0;
 
+/** The part of each bin's values that its count stands for; 0 if that is all, in every bin. */
+export let trust: usize = 0;
+
+export function useTrust(address: usize): void {
+  trust = address;
+}
+
 let top: usize = 0;
 
 /** The next `length` doubles of the workspace. */
@@ -32,6 +39,7 @@ export function rewind(address: usize): void {
 /** Makes these edges current and writes each bin's noise mass. All later calls carve from `workspace`. */
 export function useAxis(edgesAt: usize, binCount: i32, noiseMass: usize, workspace: usize): void {
   top = workspace;
+  trust = 0;
   bins = binCount;
   edges = edgesAt;
   noiseBelow = carve(bins + 2);

@@ -4,7 +4,7 @@
 import { expLanes } from "../math/elementary";
 import { constant, get, get2, set2 } from "../math/lanes";
 import { INVERSE_ROOT_2PI, scaledTailLanes } from "../math/normal";
-import { bins, carve, edges, edgesBelow, logAbove, logBelow, noiseBelow, rewind, workspaceTop } from "./axis";
+import { bins, carve, edges, edgesBelow, logAbove, logBelow, noiseBelow, rewind, trust, workspaceTop } from "./axis";
 
 /** Distribution functions, with u = (z − centre)/width. */
 export enum Shape {
@@ -144,11 +144,12 @@ export function gaussianDistribution(centre: f64, width: f64, widths: f64, out: 
   locationScale(Shape.Gaussian, centre, width, 0, out, stride);
 }
 
-/** row[j] = scale·(atEdges[j + 1] − atEdges[j]) over the bins reached. */
+/** row[j] = scale·(atEdges[j + 1] − atEdges[j]) over the bins reached, times the bin's trust. */
 export function difference(atEdges: usize, scale: f64, row: usize): void {
   const scales = f64x2.splat(scale);
   for (let j = firstBin; j < endBin; j += 2)
     set2(row, j, f64x2.mul(f64x2.sub(get2(atEdges, j + 1), get2(atEdges, j)), scales));
+  if (trust) for (let j = firstBin; j < endBin; j += 2) set2(row, j, f64x2.mul(get2(row, j), get2(trust, j)));
 }
 
 /** Adds a row of masses to `total`. Rounding can leave a tail's differences a hair below zero. */

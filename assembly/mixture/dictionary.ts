@@ -1,9 +1,10 @@
 // The search for the next component: a dictionary of Gaussians at doubling widths, each tried against the current means.
 //
-// An entry is | centre | width | first bin, i32 | end bin, i32 | unused | and then its mass in each bin that it reaches.
+// An entry is | centre | width | first bin, i32 | end bin, i32 | its trusted part | and then, scaled to sum to 1, its
+// mass in each bin that it reaches.
 import { logLanes } from "../math/elementary";
 import { get, get2, set, set2, sumLanes } from "../math/lanes";
-import { bins, carve, edges, workspaceTop } from "./axis";
+import { bins, carve, edges, trust, workspaceTop } from "./axis";
 import { difference, endBin, firstBin, gaussianDistribution } from "./component";
 import { counts, lastBin, mean } from "./likelihood";
 
@@ -19,6 +20,14 @@ const MOST_SHARE: f64 = 0.95;
 let first: usize = 0;
 let end: usize = 0;
 let lifts: usize = 0;
+
+/** Scales the masses in the bins reached to sum to 1, and returns their former sum. */
+function normalise(mass: usize): f64 {
+  let sum: f64 = f64.MIN_NORMAL_VALUE;
+  for (let j = firstBin; j < endBin; j++) sum += get(mass, j);
+  for (let j = firstBin; j < endBin; j++) set(mass, j, get(mass, j) / sum);
+  return sum;
+}
 
 /** Lists components one width apart, wherever there are values. */
 export function buildDictionary(): void {
@@ -42,7 +51,9 @@ export function buildDictionary(): void {
       set(entry, 1, width);
       store<i32>(entry, firstBin, 16);
       store<i32>(entry, endBin, 20);
-      difference(atEdges, 1, entry + ((HEADER - firstBin) << 3));
+      const mass = entry + ((HEADER - firstBin) << 3);
+      difference(atEdges, 1, mass);
+      set(entry, 3, trust ? normalise(mass) : 1);
     }
   }
   end = workspaceTop();
@@ -94,7 +105,7 @@ function gainOf(mass: usize, from: i32, to: i32, total: f64): f64 {
 }
 
 /**
- * Writes | gain | share | centre | width | for up to `most` entries that would gain at least `leastGain` over the
+ * Writes | gain | share | centre | width | count | for up to `most` entries that would gain at least `leastGain` over the
  * means evaluated last, and returns how many.
  */
 export function proposeComponents(leastGain: f64, most: i32, proposals: usize): i32 {
@@ -106,8 +117,9 @@ export function proposeComponents(leastGain: f64, most: i32, proposals: usize): 
     const to = load<i32>(entry, 20);
     const gain = gainOf(entry + ((HEADER - from) << 3), from, to, total);
     if (gain > leastGain) {
-      set2(proposals, 4 * found, f64x2(gain, share));
-      set2(proposals, 4 * found++ + 2, get2(entry, 0));
+      set2(proposals, 5 * found, f64x2(gain, share));
+      set2(proposals, 5 * found + 2, get2(entry, 0));
+      set(proposals, 5 * found++ + 4, (share * total) / get(entry, 3));
     }
     entry += (HEADER + to - from) << 3;
   }

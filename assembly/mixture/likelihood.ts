@@ -1,9 +1,9 @@
-// The bins' counts are Poisson, with mean  background + Σ components.
+// The bins' counts are Poisson, with mean  trust·(background + Σ components).
 //
 // A model is its components' records, the noise's first. Each free parameter has a row of the Jacobian.
 import { logLanes } from "../math/elementary";
 import { get, get2, set, set2, sumLanes } from "../math/lanes";
-import { bins, carve } from "./axis";
+import { bins, carve, useTrust } from "./axis";
 import { accumulate, CENTRE, difference, distribution, endBin, FORM, firstBin, LOG_COUNT } from "./component";
 import { COMPONENT_BYTES, isFree, priorOf } from "./prior";
 
@@ -15,7 +15,8 @@ export let lastBin: i32 = 0;
 let atEdges: usize = 0;
 
 /** Bins 0 and `last` hold the values that are too far out to need a component. A bin after `last` is padding. */
-export function useCounts(countsAt: usize, backgroundAt: usize, last: i32): void {
+export function useCounts(countsAt: usize, backgroundAt: usize, trustAt: usize, last: i32): void {
+  useTrust(trustAt);
   counts = countsAt;
   background = backgroundAt;
   lastBin = last;

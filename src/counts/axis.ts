@@ -22,6 +22,10 @@ export interface Axis extends Edges {
   nearest?: Int32Array;
   /** Runs of cells, as first and last edge, that each stand for one interval as a whole. */
   atoms: (readonly [number, number])[];
+  /** The edge where the values end that were rounded onto the start of the support, if any were and it is no law of counts. */
+  roundedToStart?: number;
+  /** A run of cells whose counts are known only as a sum, since a list of the most extreme values left them out. */
+  omitted?: readonly [number, number];
 }
 
 /** Stage 1 models the values within this z. The noise has 1e-23 of its mass beyond, so all there is signal. */
@@ -29,10 +33,6 @@ export const FAR_Z = 10;
 
 /** The edges between which lie the cells that reach within `FAR_Z`. */
 export const innerEdges = ({ z }: Axis): [number, number] => [countAtMost(z, -FAR_Z) - 1, countAtMost(z, FAR_Z)];
-
-/** The values that stage 1 sees, by their worth as evidence. */
-export const modelledCount = ({ modelledBelow, worth }: Axis): number =>
-  worth * modelledBelow[modelledBelow.length - 1];
 
 /** Runs of cells inside the support where the noise has no mass. */
 function gapsOf({ x, z }: Edges): [number, number][] {
@@ -45,7 +45,13 @@ function gapsOf({ x, z }: Edges): [number, number][] {
   }
   return gaps;
 }
-const gapsByNoise = new WeakMap<Noise, [number, number][]>();
+const gapsByEdges = new WeakMap<Float64Array, [number, number][]>();
+
+function gapsIn({ edges }: Noise): [number, number][] {
+  const gaps = gapsByEdges.get(edges.z) ?? gapsOf(edges);
+  gapsByEdges.set(edges.z, gaps);
+  return gaps;
+}
 
 /** The z of each moved edge, each edge's `nearest`, and the cells that hold a single rounded value. */
 function followRounding(noise: Noise, x: Float64Array): Pick<Axis, "z" | "nearest" | "atoms"> {
@@ -73,19 +79,17 @@ export function axisOf(counts: Counts): Axis {
   const { noise, occupied: cells, count: total } = counts;
   const { layout } = noise.data;
   const rounding = findRounding(noise.data, noise.edges, cells);
-  const x = rounding?.x ?? noise.edges.x;
+  const x = rounding ?? noise.edges.x;
   let { z, nearest, atoms } = rounding ? followRounding(noise, x) : { z: noise.edges.z, nearest: undefined, atoms: [] };
 
   // Values that noise cannot give are signal for certain, like the far ones.
-  if (!gapsByNoise.has(noise)) gapsByNoise.set(noise, gapsOf(noise.edges));
-  const impossible = rounding?.strayCells.map((cell) => [cell, cell + 1] as const) ?? gapsByNoise.get(noise) ?? [];
+  const impossible = rounding ? [] : gapsIn(noise);
   const below = countsBelow(cells, x.length - 1);
   let modelledBelow = below;
   if (impossible.length) {
     const isPossible = (cell: number): boolean => impossible.every(([from, to]) => cell < from || cell >= to);
     const count = cells.count.map((count, i) => (isPossible(cells.cell[i]) ? count : 0));
     modelledBelow = countsBelow({ cell: cells.cell, count }, x.length - 1);
-    for (const edge of impossible.flat()) if (nearest) nearest[edge] = edge;
     atoms.push(...impossible);
   }
 
@@ -95,6 +99,8 @@ export function axisOf(counts: Counts): Axis {
     z = side > 0 ? z.slice().fill(ENDLESS_Z, cell + 1) : z.slice().fill(-ENDLESS_Z, 0, cell + 1);
     atoms.push([nearest?.[cell] ?? cell, nearest?.[cell + 1] ?? cell + 1]);
   }
+  const isAtStart = nearest && !noise.data.step && cells.min[0] === noise.support[0];
+  const roundedToStart = isAtStart ? nearest?.[countAtMost(z, -ENDLESS_Z)] : undefined;
   const worth = worthOf(counts);
-  return { x, z, below, modelledBelow, total, worth, centre: centreEdge(layout), nearest, atoms };
+  return { x, z, below, modelledBelow, total, worth, centre: centreEdge(layout), nearest, atoms, roundedToStart };
 }

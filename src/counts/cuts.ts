@@ -1,5 +1,10 @@
 // Groups the axis's cells. A grouping starts as a mark on each edge where it cuts.
+import { borrow, copyIn, exported, withScratch } from "../wasm/instance.js";
 import type { Axis } from "./axis.js";
+
+interface Exports {
+  markPeaks(below: number, z: number, from: number, to: number, widest: number, threshold: number, marks: number): void;
+}
 
 export const noMarks = (axis: Axis): Uint8Array => new Uint8Array(axis.z.length);
 
@@ -26,6 +31,23 @@ export function halve(
     split(middle, span / 2);
   }
   split(axis.centre - HALF_SPAN, 2 * HALF_SPAN);
+}
+
+/** The marks, and more around each peak in the ranges, up to `widest` cells wide, that is `threshold` errors high. */
+export function markPeaks(
+  { modelledBelow, z }: Pick<Axis, "modelledBelow" | "z">,
+  ranges: readonly (readonly [number, number])[],
+  { widest, threshold }: { widest: number; threshold: number },
+  marks: Uint8Array,
+): Uint8Array {
+  return withScratch(() => {
+    const more = borrow(Uint8Array, marks.length);
+    more.set(marks);
+    const [below, edges] = [copyIn(modelledBelow), copyIn(z)];
+    for (const [from, to] of ranges)
+      exported<Exports>().markPeaks(below, edges, from, to, widest, threshold, more.byteOffset);
+    return more.slice();
+  });
 }
 
 /** The marked edges in order, with the axis's two ends. */

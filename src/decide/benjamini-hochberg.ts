@@ -4,13 +4,19 @@
 // of each cell's ends, and the false-alarm rate is their p-value along the model's own ranking.
 import { zInUse } from "../fit/calibration/correction.js";
 import type { Fit } from "../fit/fitted.js";
-import { clamp } from "../numeric.js";
+import { CERTAIN } from "../fit/pieces/ratio.js";
+import { clamp, columns, countAtMost } from "../numeric.js";
 import type { Curve } from "./curve.js";
 
 /** However little noise there is, a q-value is no less than a p-value below this. */
 const LOG_TINY_P = Math.log(1e-3);
 /** A curve strays from the p-value between its pieces' ends by less than this. */
 const LOG_STRAY = Math.log(1.25);
+
+/** Keeps an exponential finite. */
+const STEEPEST = 700;
+/** Values may crowd by chance at a cell's extreme end. Its rank is raised for that, by up to this part. */
+const CROWDING = 0.1;
 
 /** An occupied cell. Its least and greatest p-value become the bound at its two ends. All are logarithms. */
 interface Ranked {
@@ -28,10 +34,17 @@ function rankedCells(
 ): Ranked[] {
   const { cell, count, min, max } = occupied;
   const zOf = zInUse(noise.data.map, correction);
-  const at = (j: number, x: number): number =>
-    logP[2 * j] === logP[2 * j + 1]
-      ? logP[2 * j]
-      : between(logP, j, clamp((zOf(x) - z[j]) / (z[j + 1] - z[j]) || 0, 0, 1));
+  /** The p-value grows across a piece with the noise's mass, whose density is nearly exponential there. */
+  const at = (j: number, x: number): number => {
+    const inner = logP[2 * j] < logP[2 * j + 1] ? 1 : 0;
+    const rise = logP[2 * j + inner] - logP[2 * j + 1 - inner];
+    if (!rise) return logP[2 * j];
+    const [from, to] = [z[j + 1 - inner], z[j + inner]];
+    const part = clamp((zOf(x) - from) / (to - from) || 0, 0, 1);
+    const slope = clamp((from * from - to * to) / 2, -STEEPEST, STEEPEST);
+    const passed = slope ? Math.expm1(slope * part) / Math.expm1(slope) : part;
+    return Math.max(logP[2 * j + inner] + Math.log(passed + (1 - passed) * Math.exp(-rise)), -CERTAIN);
+  };
   const cells: Ranked[] = [];
   for (let i = 0, j = 0; i < cell.length; i++) {
     while (cuts[j + 1] <= cell[i]) j++;
@@ -45,16 +58,19 @@ function rankedCells(
 /** The step-up procedure, in place. */
 function stepUp(cells: Ranked[], tests: number): void {
   cells.sort((a, b) => a.greatest - b.greatest);
-  let rank = 0;
-  for (const cell of cells) {
-    rank += cell.count;
-    const factor = Math.log(tests / rank);
-    cell.least += factor;
-    cell.greatest += factor;
+  const [greatest, ranks] = columns(cells.length, cells.length + 1);
+  for (const [i, cell] of cells.entries()) {
+    // Cells of two tails, or of two fits, overlap. Only those that end before this one starts rank above all of it.
+    const overlaps = greatest[i - 1] > cell.least;
+    const before = ranks[overlaps ? countAtMost(greatest.subarray(0, i), cell.least) : i];
+    greatest[i] = cell.greatest;
+    ranks[i + 1] = ranks[i] + cell.count;
+    cell.least += Math.log(tests / (before + Math.min(cell.count, 1 + CROWDING * before)));
+    cell.greatest += Math.log(tests / ranks[i + 1]);
   }
   for (let i = cells.length - 1, bound = 0; i >= 0; i--) {
     cells[i].greatest = Math.min(cells[i].greatest, bound);
-    cells[i].least = bound = Math.min(cells[i].least, bound);
+    cells[i].least = bound = Math.min(cells[i].least, cells[i].greatest);
   }
 }
 

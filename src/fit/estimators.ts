@@ -2,8 +2,10 @@
 import type { Axis } from "../counts/axis.js";
 import type { Estimate } from "./estimate.js";
 import type { Bandwidth, Kernel } from "./kde/estimate.js";
-import { publishedEstimate } from "./kde/published.js";
-import { mixtureEstimate } from "./mixture/mixture.js";
+import { MOST_COMPONENTS } from "./mixture/fitter.js";
+import { averageOf } from "./mixture/mixture.js";
+import { type Candidates, likeliest } from "./mixture/search.js";
+import { publishedEstimate } from "./published.js";
 
 export const ESTIMATORS = ["mixture", "variable", "fixed"] as const;
 
@@ -12,20 +14,15 @@ export type Estimator = (typeof ESTIMATORS)[number];
 /** A kernel estimate keeps lines apart if its bandwidth is this share of their width. */
 const BANDWIDTH_OF_LINE = 0.6;
 
-/** The estimate, and the estimator that made it: `"variable"` takes over from a mixture that runs out of components. */
+/** `"variable"` takes over from a mixture that runs out of components. */
 export function estimateDensity(
   axis: Axis,
-  options: { estimator: Estimator; bandwidth: Bandwidth; kernel: Kernel },
-): { estimator: Estimator; estimate: Estimate } {
-  const { estimator, bandwidth, kernel } = options;
-  if (estimator !== "mixture") {
-    return { estimator, estimate: publishedEstimate(axis, { variable: estimator === "variable", bandwidth, kernel }) };
-  }
-  const estimate = mixtureEstimate(axis);
-  if (!estimate.overflow) return { estimator, estimate };
-  return estimateDensity(axis, {
-    estimator: "variable",
-    bandwidth: BANDWIDTH_OF_LINE * estimate.overflow.lineWidth,
-    kernel,
-  });
+  candidates: Candidates,
+  { estimator, bandwidth, kernel }: { estimator: Estimator; bandwidth: Bandwidth; kernel: Kernel },
+): Estimate {
+  if (estimator !== "mixture") return publishedEstimate(axis, estimator, bandwidth, kernel);
+  const { mixture } = likeliest(candidates);
+  if (mixture.length < MOST_COMPONENTS) return averageOf(candidates);
+  const logWidths = mixture.map(({ logWidth }) => logWidth).sort((a, b) => a - b);
+  return publishedEstimate(axis, "variable", BANDWIDTH_OF_LINE * Math.exp(logWidths[logWidths.length >> 1]), kernel);
 }

@@ -2,56 +2,56 @@
 import { axisOf } from "../counts/axis.js";
 import { type Counts, evidenceCount } from "../counts/counts.js";
 import type { Noise } from "../noise/noise.js";
-import { calibrate, findMismatch } from "./calibration/calibrate.js";
-import { corrected, NO_CORRECTION } from "./calibration/correction.js";
-import { estimateDensity } from "./estimators.js";
+import { withOmitted } from "./blemishes/omitted.js";
+import { composed, corrected, correctedMap, NO_CORRECTION } from "./calibration/correction.js";
+import { startFor } from "./calibration/relocate.js";
 import type { Fit } from "./fitted.js";
-import { piecesOf } from "./pieces/cutting.js";
-import type { Settings } from "./settings.js";
+import { checkCounts, type Settings } from "./settings.js";
 import { exactly, spreadOf } from "./share/interval.js";
-import { curvatureShare, lagFor } from "./share/share.js";
+import { runStages } from "./stages.js";
+import { weighStories } from "./stories.js";
 import { type Warning, warningsOf } from "./warnings.js";
 
+/** `stated` is the caller's noise, if the counts are against a moved copy of it. */
 export function fitCounts(
   counts: Counts,
   settings: Settings,
-  statedNoise: Noise = counts.noise,
+  stated: Noise = counts.noise,
 ): { fit: Fit; warnings: Warning[] } {
-  const { tail } = settings;
-  const { noise, count } = counts;
-  const stated = axisOf(counts);
-  const found = settings.calibrate ? calibrate(stated, noise) : undefined;
-  const axis = found ? corrected(stated, noise.data.map, found) : stated;
-  const n = evidenceCount(counts);
+  checkCounts(counts, settings);
+  const { tail, total = counts.count } = settings;
+  const { map } = counts.noise.data;
+  const start = (settings.calibrate === true && startFor(counts)) || NO_CORRECTION;
+  const given = start === NO_CORRECTION ? axisOf(counts) : corrected(axisOf(counts), map, start);
+  const axis = total > counts.count ? withOmitted(given, counts.occupied, total, tail) : given;
 
-  // Stage 1: the density f̂.
-  const { estimator, estimate } = estimateDensity(axis, settings);
-  const pieces = piecesOf(axis, estimate, tail);
+  const verdict = weighStories(axis, correctedMap(map, start), counts, settings);
+  const stages = runStages(verdict.chosen, settings);
+  const { estimate, pieces, share, overcount } = stages;
 
-  // Stage 2: the noise share p̂, where S(p) = ∫ (p·f0 − f̂)⁺ bends most.
-  const bend = curvatureShare(pieces, lagFor(estimator === "mixture", n));
-  const noiseShare = settings.noiseShare ?? bend;
-  const spread = settings.noiseShare === undefined ? spreadOf(pieces, noiseShare, n, estimate) : exactly(noiseShare);
-
-  const peak = settings.calibrate ? undefined : findMismatch(axis, noise, estimate, bend);
-  const warnings = warningsOf({ noise, settings, count, peak, calibrated: !!found, estimator, estimate, bend });
-  const tests = estimator === "mixture" ? count : undefined;
-  const correction = settings.calibrate ? (found ?? NO_CORRECTION) : undefined;
-  const [bandwidth, components] = [estimate.bandwidth?.value, estimate.components];
-  return {
-    fit: {
-      counts,
-      stated: statedNoise === noise ? undefined : statedNoise,
-      estimator,
-      tail,
-      bandwidth,
-      correction,
-      components,
-      pieces,
-      noiseShare,
-      spread,
-      tests,
-    },
-    warnings,
+  const n = evidenceCount({ noise: counts.noise, occupied: counts.occupied, count: total });
+  const fit: Fit = {
+    counts,
+    estimator: estimate.estimator,
+    tail,
+    stated: stated === counts.noise ? undefined : stated,
+    correction: verdict.level
+      ? composed(start, verdict.level.correction)
+      : settings.calibrate === true
+        ? start
+        : undefined,
+    pieces,
+    noiseShare: settings.noiseShare ?? share,
+    spread:
+      settings.noiseShare === undefined
+        ? spreadOf(pieces, share, n, estimate, verdict.level?.noiseVariance)
+        : exactly(settings.noiseShare),
+    total: total > counts.count ? total : undefined,
+    ...(estimate.estimator === "mixture"
+      ? { components: estimate.components, tests: total / overcount }
+      : { bandwidth: estimate.bandwidth?.value }),
   };
+  // Only a correction's warning needs to know what the stated noise would have given.
+  const asStated = verdict.level && settings.calibrate !== true ? runStages(verdict.stated, settings) : undefined;
+  return { fit, warnings: warningsOf({ fit, settings, verdict, stages, asStated }) };
 }

@@ -14,9 +14,15 @@ import type { Warning } from "./warnings.js";
 /** A fit but for its counts, which are saved with the summary. */
 export type SavedFit = Omit<Fit, "counts" | "components">;
 
-export function saveFit({ counts: _, components: __, stated, pieces, ...rest }: Fit): object {
-  const columns = Object.fromEntries(Object.entries(pieces).map(([name, column]) => [name, saveNumbers(column)]));
-  return { ...structuredClone(rest), stated: stated && saveNoise(stated), pieces: columns };
+const COLUMNS = ["cuts", "x", "z", "atom", "count", "noiseMass", "mass", "logRatio"] as const;
+
+export function saveFit(fit: Fit): object {
+  const { estimator, tail, bandwidth, stated, noiseShare, spread, total, tests } = fit;
+  const { frame, inflation, shift, scale } = fit.correction ?? {};
+  const correction = fit.correction && structuredClone({ frame, inflation, shift, scale });
+  const pieces = Object.fromEntries(COLUMNS.map((name) => [name, saveNumbers(fit.pieces[name])]));
+  const level = { stated: stated && saveNoise(stated), correction };
+  return { estimator, tail, bandwidth, ...level, noiseShare, spread: [...spread], total, tests, pieces };
 }
 
 /** Whether version 1 of the format can hold this fit. */

@@ -30,13 +30,6 @@ export interface NoiseData {
 export const P_VALUE_RANGE: readonly [number, number] = [-1e-15, 1 + 1e-6];
 const MINUS_LOG10_RANGE: readonly [number, number] = [-Math.log10(P_VALUE_RANGE[1]), Infinity];
 
-/** @internal The density of a law whose z-scores under `map` are normal with this shift and scale. */
-export function densityOf(map: ZMap, x: number, shift: number, scale: number): number {
-  const z = (zAt(map, x) - shift) / scale;
-  if (Math.abs(z) > ENDLESS_Z) return 0;
-  return Math.exp(logSlopeAt(map, x) - 0.5 * z * z - LOG_ROOT_2PI) / scale;
-}
-
 /** What the noise looks like. Make one with `normal`, `pValues`, `sampled`, `custom` or another family. */
 export class Noise {
   /** The law and its parameters, as `normal(mean=0, sd=1)`. */
@@ -70,7 +63,8 @@ export class Noise {
 
   /** The density. For a law on the integers, that of the smooth law which rounds to it. */
   pdf(x: number): number {
-    return densityOf(this.data.map, x, 0, 1);
+    const z = this.z(x);
+    return Math.abs(z) > ENDLESS_Z ? 0 : Math.exp(logSlopeAt(this.data.map, x) - 0.5 * z * z - LOG_ROOT_2PI);
   }
 
   /** @internal */

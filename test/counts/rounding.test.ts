@@ -76,7 +76,7 @@ test("weak signal is not taken for rounding up, nor a comb of lines for pooled d
   expect(rounded).toBeCloseTo(exact, 2);
   const comb = laws.blend(...Array.from({ length: 25 }, (_, k) => [1, gauss((k - 12) / 10, 0.004)]));
   const { values } = mixture({ noise: gauss(0), signal: comb, noiseShare: 0.85 }).sample(100_000);
-  expect(fit(values, { noise: normal() }).noiseShare).toBeCloseTo(0.85, 1);
+  expect(fit(values, { noise: normal(), tail: "any" }).noiseShare).toBeCloseTo(0.85, 1);
 });
 
 describe.each([
@@ -85,7 +85,7 @@ describe.each([
 ])("among %s noise", (_, change) => {
   test.each([0, 0.5, 1.2345])("a value stuck at %d is found", (stuck) => {
     const values = draw(gauss(0), 20000).map((x, i) => (i % 20 ? change(x) : stuck));
-    const model = fit(values, { noise: normal() });
+    const model = fit(values, { noise: normal(), tail: "any" });
     expect(model.noiseShare).toBeCloseTo(0.95, 2);
     expect([...model.classify([stuck - 0.1, stuck, stuck + 0.1])]).toEqual([0, 1, 0]);
   });

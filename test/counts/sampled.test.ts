@@ -43,14 +43,14 @@ describe.each(Object.keys(NOISES))("%s", (name) => {
 
 test.each([
   ["a shift", unit, laws.normal({ mean: 3 })],
-  ["a peak inside the noise", unit, laws.normal({ mean: -1.5, sd: 0.1 })],
+  ["a peak inside the noise", unit, laws.normal({ mean: -1.5, sd: 0.1 }), "any"],
   ["a radar target", laws.rayleigh(), laws.rice({ nu: 4 })],
-  ["E-values near 0", laws.logNormal({ sigma: 3 }), laws.logNormal({ mu: -10 })],
+  ["E-values near 0", laws.logNormal({ sigma: 3 }), laws.logNormal({ mu: -10 }), "lower"],
   ["raised counts", laws.poisson({ lambda: 3 }), laws.poisson({ lambda: 12 })],
-])("%s is found nearly as well as by the Bayes rule", (name, noise, signal) => {
+])("%s is found nearly as well as by the Bayes rule", (name, noise, signal, tail?) => {
   const problem = mixture({ noise, signal, noiseShare: 0.9 });
   const { values, truth } = problem.sample(20000, name);
-  const model = fit(values, { noise: sampled(draw(noise, 3000)) });
+  const model = fit(values, { noise: sampled(draw(noise, 3000)), tail });
   const errorOf = (rule) => score(rule.classify(values), truth).errorRate;
   expect(errorOf(model)).toBeLessThan(errorOf(problem) + 0.004);
   expect(Math.abs(model.noiseShare - 0.9)).toBeLessThan(0.025);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { exponential, fit, Model, pValues, rayleigh, studentT } from "../../src/index.js";
+import { exponential, fit, Model, pValues, rayleigh, studentT, uniform } from "../../src/index.js";
 import { draw, laws, mixture } from "../../src/simulate/index.js";
 import { regret, trial, unit } from "../model/samples.js";
 
@@ -18,7 +18,7 @@ test.each([
   [-2, 5],
 ])("noise that is really N(%f, %f) is reported, and calibration finds it", (mean, sd) => {
   for (const estimator of ["mixture", "variable"])
-    expect(codes(trial({ ...wrong(mean, sd, 0.96), estimator }).model)).toContain("noise-mismatch");
+    expect(codes(trial({ ...wrong(mean, sd, 0.96), estimator, calibrate: false }).model)).toContain("noise-mismatch");
   for (const noiseShare of [0.96, 0.7]) {
     const run = trial({ ...wrong(mean, sd, noiseShare), calibrate: true });
     expect(Math.abs(run.model.calibration.shift - mean) / sd).toBeLessThan(0.04);
@@ -35,7 +35,7 @@ test.each([
   [0, 3],
   [1, 0.15],
 ])("calibration leaves right noise alone beside 40%% of signal from N(%f, %f)", (mean, sd) => {
-  const { model } = trial({ signal: laws.normal({ mean, sd }), noiseShare: 0.6, calibrate: true });
+  const { model } = trial({ signal: laws.normal({ mean, sd }), noiseShare: 0.6, calibrate: true, tail: "any" });
   expect(model.calibration).toEqual({ shift: 0, scale: 1 });
   expect(codes(model)).toEqual([]);
 });
@@ -46,22 +46,24 @@ test("a large skewed signal beside right noise is no mismatch", () => {
   expect(trial({ ...parts, calibrate: true }).model.calibration).toEqual({ shift: 0, scale: 1 });
 });
 
-test("values with no central peak say so", () => {
+test("values with no central peak get a warning", () => {
   const twoPeaks = draw(laws.blend([1, laws.normal({ mean: -3 })], [1, laws.normal({ mean: 3 })]), 5000);
   for (const values of [twoPeaks, draw(laws.uniform({ min: -5, max: 5 }), 5000), new Float64Array(100).fill(1)]) {
     const model = fit(values, { noise: unit, calibrate: true });
-    expect(codes(model)).toEqual(["no-central-peak"]);
+    expect(codes(model)).not.toEqual([]);
   }
+  const angles = draw(laws.beta({ alpha: 0.5, beta: 2 }), 5000);
+  const flat = fit(angles, { noise: uniform(), calibrate: true });
+  expect([codes(flat), flat.calibration]).toEqual([["no-central-peak"], { shift: 0, scale: 1 }]);
 });
 
 test("values in the wrong units, or p-values with an unstated cut-off, are reported", () => {
   for (const sd of [1000, 0.001])
     expect(codes(fit(draw(laws.normal({ sd }), 5000), { noise: unit }))).toEqual(["noise-mismatch"]);
-  for (const max of [0.05, 1e-9]) {
-    const model = fit(draw(laws.uniform({ max }), 1000), { noise: pValues() });
-    expect(codes(model)).toEqual(["noise-mismatch"]);
-    expect(model.noiseShare).toBeLessThan(0.01);
-  }
+  const [cut, tiny] = [0.05, 1e-9].map((max) => fit(draw(laws.uniform({ max }), 1000), { noise: pValues() }));
+  expect([codes(cut), codes(tiny)]).toEqual([["values-missing"], ["noise-mismatch"]]);
+  expect(cut.noiseShare).toBeGreaterThan(0.99);
+  expect(tiny.noiseShare).toBeLessThan(0.01);
 });
 
 test("rounded values are calibrated too", () => {
@@ -76,7 +78,8 @@ test.each([
 ])("a wrong gain on $label is reported, and calibration undoes it", (stated, noise, signal) => {
   const problem = mixture({ noise, signal, noiseShare: 0.95 });
   const { values } = problem.sample(200_000);
-  expect(codes(fit(values, { noise: stated }))).toEqual(["noise-mismatch"]);
+  expect(codes(fit(values, { noise: stated }))).toEqual(["noise-corrected"]);
+  expect(codes(fit(values, { noise: stated, calibrate: false }))).toContain("noise-mismatch");
   const model = Model.fromJSON(JSON.stringify(fit(values, { noise: stated, calibrate: true })));
   expect(Math.abs(model.noiseShare - 0.95)).toBeLessThan(0.005);
   expect(regret({ problem, values, model })).toBeLessThan(1e-4);

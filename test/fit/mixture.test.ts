@@ -5,7 +5,8 @@ import { createRandom } from "../../src/simulate/index.js";
 import { logUpperTail, zOfLogUpperTail } from "../../src/wasm/normal.js";
 import * as naive from "../naive.js";
 
-const { BACKGROUND, component, noiseComponent } = kinds;
+const { BACKGROUND, component, noiseKind, noisePull } = kinds;
+const noiseComponent = (n) => component(noiseKind(n), Math.log(n + noisePull(n)));
 const edges = Float64Array.from([-1e6, ...Array.from({ length: 62 }, (_, e) => -6 + e / 4 + Math.sin(e) / 10), 1e6]);
 const signals = {
   gaussian: component(kinds.GAUSSIAN, 7, 2.5, -0.5),
@@ -84,6 +85,24 @@ test.each(cases)(
     expect(Math.abs(evidence - (atMode + naive.logPrior(mixture) + laplace))).toBeLessThan(0.25);
   },
 );
+
+test("a bin counts by its trust, in the likelihood and in a proposal's count", () => {
+  const mixture = [noiseComponent(20_000), signals.gaussian];
+  const whole = binsFrom(mixture, "trust");
+  const trust = whole.counts.map((_, j) => (j > 18 && j < 26 ? 0 : 0.1 + (j % 5) / 10));
+  const bins = { edges, trust, counts: whole.counts.map((count, j) => trust[j] * count) };
+  const oracle = (some) =>
+    naive
+      .means([BACKGROUND, ...some], whole)
+      .reduce((sum, mean, j) => sum + trust[j] * (whole.counts[j] * Math.log(mean) - mean), 0);
+  const other = nudged(mixture, 1, "centre", 0.2);
+  withFitter(bins, BACKGROUND, (fitter) => {
+    expect(fitter.logLikelihood(other) - fitter.logLikelihood(mixture)).toBeCloseTo(oracle(other) - oracle(mixture), 4);
+    const alone = fitter.refine([mixture[0]], -Infinity).mixture;
+    const best = fitter.propose(alone, 5).reduce((a, b) => (b.gain > a.gain ? b : a));
+    expect(Math.abs(Math.log(best.count) - signals.gaussian.logCount)).toBeLessThan(0.4);
+  });
+});
 
 test("excess in the far bins costs nothing", () => {
   const mixture = [noiseComponent(5000), signals.shifted];

@@ -11,9 +11,9 @@ test.each([
   ["a skewed signal", laws.logNormal({ mu: 1.3, sigma: 0.4 })],
   ["a flat signal", laws.uniform({ min: 2, max: 7 })],
   ["a heavy-tailed signal", laws.studentT({ df: 2, location: 5 })],
-  ["a peak inside the noise", gaussian(-0.6, 0.1)],
-])("the default nearly matches the Bayes rule on %s", (seed, signal) => {
-  const run = trial({ signal, noiseShare: 0.8, seed });
+  ["a peak inside the noise", gaussian(-0.6, 0.1), "any"],
+])("the mixture nearly matches the Bayes rule on %s", (seed, signal, tail?) => {
+  const run = trial({ signal, noiseShare: 0.8, seed, tail });
   expect(Math.abs(run.model.noiseShare - 0.8)).toBeLessThan(0.015);
   expect(regret(run)).toBeLessThan(5e-4);
   expect(run.model.warnings).toEqual([]);
@@ -34,16 +34,18 @@ test.each([5, 50, 2000])("pure noise of %i values seldom gives a signal", (n) =>
 });
 
 test("a narrow line, a comb and a stuck value are resolved", () => {
-  expect(regret(trial({ signal: gaussian(-0.37, 0.004), noiseShare: 0.98, n: 200_000 }))).toBeLessThan(1.5e-3);
+  expect(regret(trial({ signal: gaussian(-0.37, 0.004), noiseShare: 0.98, n: 200_000, tail: "any" }))).toBeLessThan(
+    1.5e-3,
+  );
   const comb = laws.blend(...Array.from({ length: 40 }, (_, k) => [1, gaussian(k / 7 - 3, 0.012)]));
-  expect(regret(trial({ signal: comb, noiseShare: 0.7, n: 200_000 }))).toBeLessThan(3e-3);
+  expect(regret(trial({ signal: comb, noiseShare: 0.7, n: 200_000, tail: "any" }))).toBeLessThan(3e-3);
   const values = draw(laws.normal(), 50_000, 1).fill(0.25, 0, 500);
-  expect([...fit(values, { noise: unit }).classify([0.24, 0.25, 0.26])]).toEqual([0, 1, 0]);
+  expect([...fit(values, { noise: unit, tail: "any" }).classify([0.24, 0.25, 0.26])]).toEqual([0, 1, 0]);
 });
 
-test("more lines than the mixture has components go to the component estimate", () => {
+test("more lines than the mixture has components go to the kernel estimate", () => {
   const comb = laws.blend(...Array.from({ length: 140 }, (_, k) => [1, gaussian(k / 23 - 3, 0.004)]));
-  const { model } = trial({ signal: comb, noiseShare: 0.8, n: 400_000 });
+  const { model } = trial({ signal: comb, noiseShare: 0.8, n: 400_000, tail: "any" });
   expect([model.estimator, model.warnings[0].code]).toEqual(["variable", "too-many-lines"]);
   expect(model.noiseShare).toBeCloseTo(0.8, 1);
 });
@@ -55,7 +57,7 @@ test("rare signal, all signal, one value and constant values", () => {
   expect([0.3, 9].map((x) => fit([x], { noise: unit }).isSignal(x))).toEqual([false, true]);
   expect(fit([0.2, -1.1, 0.7, -0.4, 1.5, 9], { noise: unit }).noiseShare).toBeLessThan(0.9);
   for (const estimator of ["mixture", "variable"] as const) {
-    const model = fit(new Float64Array(500).fill(0.3), { noise: unit, estimator });
+    const model = fit(new Float64Array(500).fill(0.3), { noise: unit, estimator, tail: "any" });
     expect(model.isSignal(0.3)).toBe(true);
     expect(model.noiseShare).toBeLessThan(0.1);
   }

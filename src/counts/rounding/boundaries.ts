@@ -10,9 +10,10 @@ import { isFixedStep, type Steps } from "./steps.js";
 export type Boundary = (lower: number, uneven: boolean) => number;
 
 export const NEAREST: Boundary = () => 0.5;
-const DOWN: Boundary = () => 1;
-const UP: Boundary = () => 0;
-const TOWARDS_ZERO: Boundary = (lower) => (lower < 0 ? 0 : 1);
+// A gap that no step explains shows no convention: it may as well part the noise from a drop-out.
+const DOWN: Boundary = (_, uneven) => (uneven ? 0.5 : 1);
+const UP: Boundary = (_, uneven) => (uneven ? 0.5 : 0);
+const TOWARDS_ZERO: Boundary = (lower, uneven) => (lower < 0 ? UP : DOWN)(lower, uneven);
 
 /** Evidence, in nats, that p-values were rounded to the nearest step rather than counted. */
 const ROUNDED_EVIDENCE = 2;
@@ -29,9 +30,11 @@ export function boundaryOfPValues({ count, min, max }: Cells, steps: Steps, top:
   const usual = neighbours.reduce((a, b) => a + b, 0) / neighbours.length;
   const onesShow = max[last] >= top && min[last - 1] === max[last - 1];
   const hasZero = min[0] <= 0;
+  // With 0s and no 1s, where there would be some, they were cut short.
+  if (hasZero && max[last] < top && usual / 2 > ROUNDED_EVIDENCE && isFixedStep(steps)) return DOWN;
   const onesHalved = onesShow ? usual / 2 - count[last] * Math.LN2 > ROUNDED_EVIDENCE : hasZero;
   if (onesHalved || !isFixedStep(steps)) return (_, uneven) => (uneven ? 0 : 0.5);
-  if (!hasZero) return UP;
+  if (!hasZero) return () => 0;
   return (lower, uneven) => (uneven ? 0 : clamp(1 - (lower + steps.step[last - 1]) / top, 0, 1));
 }
 

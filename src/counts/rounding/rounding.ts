@@ -4,18 +4,11 @@ import type { Edges, NoiseData } from "../../noise/noise.js";
 import { clamp } from "../../numeric.js";
 import type { Cells } from "../cells.js";
 import { type Boundary, boundaryOfPValues, boundaryOfValues, NEAREST } from "./boundaries.js";
-import { pooledStep } from "./pooling.js";
-import { findSteps, isFixedStep, type Steps } from "./steps.js";
+import { findTeeth, type Teeth } from "./pooling.js";
+import { explainsBulk, findSteps, isFixedStep, type Steps } from "./steps.js";
 
-export interface Rounding {
-  /** The moved edges. A cell that holds no lattice point has no width. */
-  x: Float64Array;
-  /** Cells that hold values which rounded noise cannot give. */
-  strayCells: number[];
-}
-
-/** Pooled values part between the finer lattice's fifth and sixth points, so that none lies on a boundary. */
-const POOLED_BOUNDARY = 0.55;
+/** Coarse values part halfway, and those with one more decimal just past it, so the pool parts between the two. */
+const POOLED_BOUNDARY = 0.525;
 
 /** The last lattice point below x, on the lattice through `point`. */
 const pointBelow = (x: number, point: number, step: number): number =>
@@ -66,21 +59,33 @@ function moveOuter(x: Float64Array, cells: Cells, steps: Steps, boundary: Bounda
   }
 }
 
-function onLattice(edges: Float64Array, step: number, boundary: number): Rounding {
-  return { x: edges.map((edge) => pointBelow(edge, 0, step) + boundary * step), strayCells: [] };
+/** The edges on a lattice. Unless values were rounded onto the support's `start`, those nearest it keep their order. */
+function onLattice(
+  edges: Float64Array,
+  { origin, step }: Omit<Teeth, "isPooled">,
+  boundary: number,
+  start?: number,
+): Float64Array {
+  const exactBelow = start === undefined ? -Infinity : pointBelow(start + step / 2, origin, step) + boundary * step;
+  return edges.map((edge) => (edge < exactBelow ? edge : pointBelow(edge, origin, step) + boundary * step));
 }
 
-/** The rounding that the noise model states, or else the one that the values show, if any. */
-export function findRounding(noise: NoiseData, edges: Edges, cells: Cells): Rounding | undefined {
+/**
+ * The edges under the rounding that the noise model states, or else the one that the values show, if any. A cell that
+ * holds no lattice point has no width.
+ */
+export function findRounding(noise: NoiseData, edges: Edges, cells: Cells): Float64Array | undefined {
   const { map, step, pValues, sampleSize } = noise;
-  if (step) return onLattice(edges.x, step, 0.5);
+  if (step) return onLattice(edges.x, { origin: 0, step }, 0.5);
+  const [least, greatest] = map.support;
+  const start = least > -Infinity && cells.min[0] > least ? least : undefined;
   // A recording was rounded as the values were, and its noise model has learnt the habits of that rounding.
-  const pooled = pValues || sampleSize ? undefined : pooledStep(edges, cells);
-  if (pooled) return onLattice(edges.x, pooled, POOLED_BOUNDARY);
+  const teeth = sampleSize ? undefined : findTeeth(edges, cells, cells.min[0] === least);
+  if (teeth?.isPooled) return onLattice(edges.x, teeth, POOLED_BOUNDARY, start);
 
   const steps = findSteps(cells, edges.x, map.support);
+  if (teeth && !(steps && explainsBulk(steps, cells))) return onLattice(edges.x, teeth, 0.5, start);
   if (!steps) return undefined;
-  const [least, greatest] = map.support;
   let boundary = NEAREST;
   if (pValues) boundary = boundaryOfPValues(cells, steps, greatest);
   else if (!sampleSize) boundary = boundaryOfValues(map, edges, cells, steps);
@@ -90,5 +95,5 @@ export function findRounding(noise: NoiseData, edges: Edges, cells: Cells): Roun
   moveInner(x, cells, steps, boundary);
   moveOuter(x, cells, steps, boundary, 1, least);
   for (let e = 1; e < x.length; e++) if (!(x[e] >= x[e - 1])) x[e] = x[e - 1];
-  return { x, strayCells: steps.strays.map((i) => cells.cell[i]) };
+  return x;
 }

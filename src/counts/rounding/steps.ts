@@ -20,6 +20,7 @@ const TOLERANCE = 0.05;
 const MOST_STEPS = 24;
 /** Rounding matters in a cell where the square of the count that it may move is this many times the count. */
 const LEAST_EXCESS = 1.5;
+const FEW_TIES = 3;
 const MANY_TIES = 10;
 
 const gapAt = ({ min, max }: Cells, i: number): number => min[i + 1] - max[i];
@@ -145,4 +146,11 @@ export function findSteps(cells: Cells, edges: Float64Array, support: readonly [
 export function isFixedStep({ step }: Steps): boolean {
   const usual = step[step.length >> 1];
   return step.every((each) => !each || Math.abs(each / usual - 1) < 2 * TOLERANCE);
+}
+
+/** Whether a step explains the gaps beside every tied value, as it does unless strays lie among them. */
+export function explainsBulk({ step, uneven, strays }: Steps, { count }: Cells): boolean {
+  const isBesideStray = (i: number): boolean =>
+    Math.min(count[i], count[i + 1]) < FEW_TIES && Math.max(count[i], count[i + 1]) >= FEW_TIES;
+  return strays.length === 0 && step.every((each, i) => (each > 0 && !uneven[i]) || !isBesideStray(i));
 }

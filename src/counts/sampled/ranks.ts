@@ -28,7 +28,7 @@ export function stepOfCounts({ count, min, max }: Cells): 1 | undefined {
  */
 export function ranksOf({ noise, occupied: cells, count: sampleSize }: Summary, step: number | undefined): Ranks {
   const plain = noise.edges.x;
-  const rounded = findRounding({ ...noise.data, step, sampleSize }, noise.edges, cells)?.x ?? plain;
+  const rounded = findRounding({ ...noise.data, step, sampleSize }, noise.edges, cells) ?? plain;
   const uneven = step ? undefined : findSteps(cells, plain, noise.support)?.uneven;
   const ranks: Ranks = { x: [], rank: [], size: 0 };
   const mark = (x: number, rank: number): void => {

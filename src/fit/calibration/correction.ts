@@ -59,14 +59,29 @@ export function zInUse(map: ZMap, correction: Correction = NO_CORRECTION): (x: n
   return (x) => afterFrame(zOf(x), correction);
 }
 
-export function corrected(axis: Axis, map: ZMap, correction: Correction): Axis {
-  const z = axis.z.slice();
+/** The corrected z of some ascending edges. */
+export function correctedAt(axis: Axis, map: ZMap, correction: Correction, edges: readonly number[]): number[] {
   const zOf = correction.frame && zInUse(map, correction);
-  for (let e = 1; e < z.length; e++) {
-    z[e] = Math.max(z[e - 1], zOf && Math.abs(z[e]) < ENDLESS_Z ? zOf(axis.x[e]) : afterFrame(z[e], correction));
-  }
-  return { ...axis, z };
+  let last = -ENDLESS_Z;
+  return edges.map((e) => {
+    const z = axis.z[e];
+    last = Math.max(last, zOf && Math.abs(z) < ENDLESS_Z ? zOf(axis.x[e]) : afterFrame(z, correction));
+    return last;
+  });
 }
+
+export const corrected = (axis: Axis, map: ZMap, correction: Correction): Axis => ({
+  ...axis,
+  z: Float64Array.from(correctedAt(axis, map, correction, [...axis.z.keys()])),
+});
+
+/** One correction and then another, which was found against the noise that the first gives. */
+export const composed = (first: Correction, then: Correction): Correction => ({
+  ...first,
+  ...then,
+  shift: first.shift + first.scale * then.shift,
+  scale: first.scale * then.scale,
+});
 
 /** The frame that puts z = ±1 where `correction` does, with no shift or scale of z. */
 export function asFrame(map: ZMap, correction: Correction): Correction {

@@ -3,6 +3,7 @@
 import { fault } from "../../check.js";
 import type { Counts } from "../../counts/counts.js";
 import { quantilesOf } from "../../counts/quantile.js";
+import { cellOf } from "../../noise/layout.js";
 import { type Noise, noiseFromLaw } from "../../noise/noise.js";
 import { valueAt } from "../../noise/z-map.js";
 import { logUpperTail } from "../../wasm/normal.js";
@@ -12,10 +13,12 @@ const QUARTILE_Z = 0.6745;
 /** Where the half of the values that is surest to be noise may start. */
 const STARTS = [0.02, 0.125, 0.25, 0.375, 0.48];
 /** Cells suit values whose densest half lies within this z, and is within this factor of the noise's in width. */
-const NEAR_Z = 4;
-const NEAR_FACTOR = 4;
-/** A summary that cannot be counted again will do if that half fills this many cells. */
-const LEAST_CELLS = 12;
+const NEAR_Z = 2;
+const NEAR_FACTOR = 3;
+/** Values are counted again unless that half spans the first number of cells. A summary must span the second. */
+const CELLS = { ample: 64, least: 12 };
+/** Fewer values show no level. */
+const LEAST_COUNT = 8;
 /** Each pass narrows the cells some hundreds of times. */
 const MOST_PASSES = 24;
 
@@ -74,19 +77,30 @@ function moved(stated: Noise, half: Half): Noise {
 function distantHalf(counts: Counts): Half | undefined {
   const { noise } = counts;
   if (noise.data.minusLog10 || (noise.support.every(Number.isFinite) && !noise.data.step)) return undefined;
-  const half = densestHalf(counts);
+  const half = counts.count >= LEAST_COUNT ? densestHalf(counts) : undefined;
   return half && !isNear(noise, half) ? half : undefined;
 }
+
+const cellsAcross = ({ noise: { data } }: Counts, [from, to]: Half): number =>
+  cellOf(data.layout, to) - cellOf(data.layout, from);
 
 /** The stated noise, moved to where the counts show the values to be; nothing if their cells suit them already. */
 export function relocated(stated: Noise, counts: Counts): Noise | undefined {
   const half = distantHalf(counts);
   try {
-    return half && moved(stated, half);
+    return half && cellsAcross(counts, half) < CELLS.ample ? moved(stated, half) : undefined;
   } catch (error) {
     if (error instanceof RangeError) return undefined; // doubles cannot resolve a law there
     throw error;
   }
+}
+
+/** Where the search for the level starts, if the values are far from the noise and could not be counted again. */
+export function startFor(counts: Counts): Correction | undefined {
+  const half = distantHalf(counts);
+  const start = half && placing(counts.noise, half);
+  const { centre, scale } = start?.frame ?? { centre: start?.shift ?? 0, scale: start?.scale ?? 0 };
+  return scale > 0 && Number.isFinite(centre + scale) ? start : undefined;
 }
 
 /** Counts in cells that suit the values. `recount` counts them against another noise, if they are still at hand. */
@@ -103,10 +117,7 @@ export function resolved<Counted extends Counts>(first: Counted, recount?: (nois
 
 function checkResolved<Counted extends Counts>(counts: Counted): Counted {
   const half = distantHalf(counts);
-  if (!half) return counts;
-  const { min, max } = counts.occupied;
-  const within = min.filter((least, i) => max[i] >= half[0] && least <= half[1]);
-  if (within.length >= LEAST_CELLS || min.every((least, i) => least === max[i])) return counts;
+  if (!half || cellsAcross(counts, half) >= CELLS.least) return counts;
   throw fault(
     RangeError,
     "invalid-argument",

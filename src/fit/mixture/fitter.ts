@@ -1,4 +1,4 @@
-// The component mixture's likelihood, its refinement and the search for new components.
+// The mixture's likelihood, its refinement and the search for new components.
 import { borrow, borrowBytes, exported, withScratch } from "../../wasm/instance.js";
 
 /** The distribution functions of assembly/mixture/component.ts, in its order. */
@@ -45,17 +45,24 @@ export interface Refined {
 export interface Proposal {
   gain: number;
   share: number;
+  /** Its count, which is more than that share if some of its bins are not wholly trusted. */
+  count: number;
   centre: number;
   width: number;
 }
 
 /** Counts between edges on the z axis. The first and last bin may hold any excess over a mixture at no cost. */
 export interface Bins {
-  edges: ArrayLike<number>;
-  counts: ArrayLike<number>;
+  edges: readonly number[];
+  counts: readonly number[];
+  /** The part of each bin's values that its count stands for, if not all. */
+  trust?: readonly number[];
 }
 
 export interface Fitter {
+  /** The sum of the counts, and the part of the noise that they stand for. */
+  n: number;
+  seen: number;
   /** The nearest posterior mode. Gives up on one whose evidence cannot reach `bar`. */
   refine(start: Mixture, bar: number): Refined;
   logLikelihood(mixture: Mixture): number;
@@ -66,7 +73,7 @@ export type WeightedComponent = readonly [weight: number, component: Component];
 
 interface Exports {
   useAxis(edges: number, bins: number, noiseMass: number, workspace: number): void;
-  useCounts(counts: number, background: number, last: number): void;
+  useCounts(counts: number, background: number, trust: number, last: number): void;
   addComponent(component: number, weight: number, total: number): void;
   refine(model: number, components: number, bar: number, results: number): void;
   evaluate(model: number, components: number): number;
@@ -77,7 +84,9 @@ interface Exports {
 export const MOST_BINS = 1500;
 export const MOST_COMPONENTS = 100;
 const MOST_PROPOSALS = 4096;
+/** Doubles in the record of a component, and of a proposal. */
 const RECORD = 15;
+const PROPOSAL = 5;
 /** The Jacobian, two matrices and the dictionary of the largest mixture fit in this. */
 const WORKSPACE_BYTES = 11 << 20;
 /** The least mean of a bin, which may have no width. */
@@ -114,7 +123,7 @@ function sumOnAxis(parts: readonly WeightedComponent[], total: Float64Array): Fl
 
 /** Between each pair of finite, increasing edges: the noise's mass, and the expected count of some components. */
 export function integrate(
-  edges: Float64Array,
+  edges: ArrayLike<number>,
   parts: readonly WeightedComponent[],
 ): { noiseMass: Float64Array; counts: Float64Array } {
   return withScratch(() => {
@@ -131,16 +140,21 @@ export function integrate(
 export function withFitter<Result>(bins: Bins, background: Component, job: (fitter: Fitter) => Result): Result {
   return withScratch(() => {
     const wasm = exported<Exports>();
-    const { length } = useAxis(bins.edges);
-    const counts = borrow(Float64Array, length);
-    counts[length - 1] = 0;
-    counts.set(bins.counts);
-    const floor = sumOnAxis([[1, background]], borrow(Float64Array, length).fill(LEAST_MEAN));
-    wasm.useCounts(counts.byteOffset, floor.byteOffset, bins.counts.length - 1);
+    const noiseMass = useAxis(bins.edges);
+    const { length } = noiseMass;
+    const padded = (column: readonly number[]): number => {
+      const copy = borrow(Float64Array, length);
+      copy[length - 1] = 0;
+      copy.set(column);
+      return copy.byteOffset;
+    };
+    const floor = borrow(Float64Array, length).fill(LEAST_MEAN);
+    wasm.useCounts(padded(bins.counts), floor.byteOffset, bins.trust ? padded(bins.trust) : 0, bins.counts.length - 1);
+    sumOnAxis([[1, background]], floor);
     let hasDictionary = false;
 
     const model = borrow(Float64Array, RECORD * MOST_COMPONENTS);
-    const results = borrow(Float64Array, 4 * MOST_PROPOSALS);
+    const results = borrow(Float64Array, PROPOSAL * MOST_PROPOSALS);
     const write = (mixture: Mixture): number => {
       for (let k = 0; k < mixture.length; k++) writeComponent(mixture[k], model, RECORD * k);
       return mixture.length;
@@ -151,6 +165,8 @@ export function withFitter<Result>(bins: Bins, background: Component, job: (fitt
     };
     const logLikelihood = (mixture: Mixture): number => wasm.evaluate(model.byteOffset, write(mixture));
     return job({
+      n: bins.counts.reduce((sum, count) => sum + count),
+      seen: bins.trust?.reduce((sum, trust, j) => sum + trust * noiseMass[j], LEAST_MEAN) ?? 1,
       logLikelihood,
       refine(start, bar) {
         wasm.refine(model.byteOffset, write(start), bar, results.byteOffset);
@@ -161,13 +177,14 @@ export function withFitter<Result>(bins: Bins, background: Component, job: (fitt
         hasDictionary = true;
         logLikelihood(mixture);
         const proposals: Proposal[] = [];
-        const end = 4 * wasm.proposeComponents(leastGain, MOST_PROPOSALS, results.byteOffset);
-        for (let at = 0; at < end; at += 4) {
+        const end = PROPOSAL * wasm.proposeComponents(leastGain, MOST_PROPOSALS, results.byteOffset);
+        for (let at = 0; at < end; at += PROPOSAL) {
           proposals.push({
             gain: results[at],
             share: results[at + 1],
             centre: results[at + 2],
             width: results[at + 3],
+            count: results[at + 4],
           });
         }
         return proposals;

@@ -3,7 +3,7 @@
 import { type Component, type Kind, SHAPES } from "./fitter.js";
 
 /** A Student t prior, which with 30 degrees of freedom is nearly normal. A scale of 0 fixes the parameter. */
-type Prior = readonly [location: number, scale: number, degreesOfFreedom: 3 | 30];
+export type Prior = readonly [location: number, scale: number, degreesOfFreedom: 3 | 30];
 
 interface Priors {
   centre?: Prior;
@@ -69,8 +69,6 @@ export const BACKGROUND: Component = component(
 const NOISE_PULL = 10;
 export const noisePull = (n: number): number => Math.min(NOISE_PULL, 3 + n / 10);
 
-/** The noise as `n` values' only component. Given priors, its shift and scale are free. */
-export function noiseComponent(n: number, priors?: Priors): Component {
-  const pull = noisePull(n);
-  return component(kind(priors ? "gaussian" : "noise", 1, { ...priors, pull }), Math.log(n + pull));
-}
+/** The noise among `n` values. Given priors, its shift and scale are free. */
+export const noiseKind = (n: number, priors?: Priors): Kind =>
+  kind(priors ? "gaussian" : "noise", 1, { ...priors, pull: noisePull(n) });

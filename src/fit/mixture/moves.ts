@@ -24,7 +24,7 @@ function merit({ gain, width }: Proposal): number {
 }
 
 /** The mixture with the best of some proposals added. */
-export function grown(mixture: Mixture, proposals: readonly Proposal[], n: number): Mixture {
+export function grown(mixture: Mixture, proposals: readonly Proposal[]): Mixture {
   const chosen = [
     proposals.reduce((best, proposal) =>
       proposal.gain > best.gain - CLOSE_GAIN && merit(proposal) > merit(best) ? proposal : best,
@@ -42,8 +42,8 @@ export function grown(mixture: Mixture, proposals: readonly Proposal[], n: numbe
     ...mixture.map(({ kind, logCount, centre, logWidth, form }) =>
       component(kind, logCount + shrink, centre, logWidth, form),
     ),
-    ...chosen.map(({ share, centre, width }) =>
-      component(GAUSSIAN, Math.log(Math.max(share * n, LEAST_COUNT)), centre, Math.log(width)),
+    ...chosen.map(({ count, centre, width }) =>
+      component(GAUSSIAN, Math.log(Math.max(count, LEAST_COUNT)), centre, Math.log(width)),
     ),
   ];
 }

@@ -1,6 +1,6 @@
 // The search for mixtures that the evidence supports: add a component, try its variations, and go on while that pays.
 import { type Bins, type Fitter, type Mixture, MOST_COMPONENTS, type Refined, withFitter } from "./fitter.js";
-import { BACKGROUND, GAUSSIAN, noiseComponent, SIGNAL_PULL } from "./kinds.js";
+import { BACKGROUND, component, GAUSSIAN, noiseKind, noisePull, SIGNAL_PULL } from "./kinds.js";
 import { grown, lookalikes, split } from "./moves.js";
 
 /** Nats of evidence that each component must pay, besides its priors. */
@@ -30,6 +30,14 @@ const MOST_EFFORT = 60_000;
 
 const kindsWeight = (mixture: Mixture): number => mixture.reduce((sum, { kind }) => sum + kind.logWeight, 0);
 
+export interface Candidates {
+  /** Mixtures for some bins, each with its log evidence. */
+  list: readonly Refined[];
+  /** The sum of the bins' counts, and the part of the noise that they stand for. */
+  n: number;
+  seen: number;
+}
+
 /** The candidates met so far. */
 class Pool {
   readonly candidates: Refined[] = [];
@@ -39,7 +47,8 @@ class Pool {
   readonly #n: number;
   readonly #costOfComponent: number;
 
-  constructor(fitter: Fitter, n: number) {
+  constructor(fitter: Fitter) {
+    const { n } = fitter;
     this.#fitter = fitter;
     this.#n = n + Number.MIN_VALUE;
     // A component's prior spreads over the log counts from 1 to n.
@@ -47,15 +56,18 @@ class Pool {
   }
 
   add(start: Mixture): Refined {
-    let logPrior = kindsWeight(start);
+    const { seen } = this.#fitter;
+    // The noise's prior pulls on the count that is seen, so that a hole earns nothing by what it hides.
+    let logPrior = kindsWeight(start) + noisePull(this.#n) * Math.log(seen);
     for (let k = 1; k < start.length; k++) logPrior += Math.log(k) - this.#costOfComponent; // k! orderings
     const candidate = this.#fitter.refine(start, this.best - BEHIND - logPrior);
-    const signalShare = Math.max(0, 1 - Math.exp(candidate.mixture[0].logCount) / this.#n);
+    const signalShare = Math.max(0, 1 - (seen * Math.exp(candidate.mixture[0].logCount)) / this.#n);
     candidate.evidence += logPrior - Math.min(SIGNAL_COST * this.#n, MOST_SIGNAL_COST) * signalShare;
     const isTwin = ({ mixture, evidence }: Refined): boolean =>
       Math.abs(evidence - candidate.evidence) < SAME_EVIDENCE &&
       Math.abs(kindsWeight(mixture) - kindsWeight(start)) < 1e-9;
-    if (candidate.evidence > -Infinity && !this.candidates.some(isTwin)) this.candidates.push(candidate);
+    const isNew = candidate.evidence > -Infinity && !this.candidates.some(isTwin);
+    if (isNew || this.candidates.length === 0) this.candidates.push(candidate);
     if (candidate.evidence > this.best) this.best = candidate.evidence;
     this.effort += start.length ** 2;
     return candidate;
@@ -87,18 +99,24 @@ function reshape(pool: Pool, from: Refined): Refined {
   return current;
 }
 
-/** Candidates for the counts in `bins`, each with its log evidence. The first is the noise alone. */
-export function search(bins: Bins, n: number): Refined[] {
+/** The nearest mode to one mixture, with the evidence that a search would give it. */
+export const weigh = (bins: Bins, start: Mixture): Refined =>
+  withFitter(bins, BACKGROUND, (fitter) => new Pool(fitter).add(start));
+
+/** The first candidate is the noise alone. */
+export function search(bins: Bins): Candidates {
   return withFitter(bins, BACKGROUND, (fitter) => {
-    const pool = new Pool(fitter, n);
-    let current = pool.add([noiseComponent(n)]);
+    const { n, seen } = fitter;
+    const pool = new Pool(fitter);
+    const logCount = Math.log((n + noisePull(n)) / seen);
+    let current = pool.add([component(noiseKind(n), logCount)]);
     let plain = current; // the same before any change of kind
     for (let before = -Infinity; pool.best > before + LEAST_PROGRESS; ) {
       before = pool.best;
       const proposals = fitter.propose(current.mixture, LEAST_GAIN);
       if (!proposals.length || current.mixture.length >= MOST_COMPONENTS || pool.effort > MOST_EFFORT) break;
       const halves = plain.mixture.length - 1 <= MOST_TO_SPLIT && split(plain.mixture);
-      plain = pool.bestOf(pool.add(grown(current.mixture, proposals, n)), halves ? [halves] : []);
+      plain = pool.bestOf(pool.add(grown(current.mixture, proposals)), halves ? [halves] : []);
 
       // A new component can leave an older one with nothing to do.
       const { mixture } = plain;
@@ -111,15 +129,14 @@ export function search(bins: Bins, n: number): Refined[] {
       }
       current = plain.mixture.length - 1 <= MOST_TO_RESHAPE ? reshape(pool, plain) : plain;
     }
-    return pool.candidates;
+    return { list: pool.candidates, n, seen };
   });
 }
 
-export const likeliest = (candidates: readonly Refined[]): Refined =>
-  candidates.reduce((a, b) => (b.evidence > a.evidence ? b : a));
+export const likeliest = ({ list }: Candidates): Refined => list.reduce((a, b) => (b.evidence > a.evidence ? b : a));
 
 /** The log of the candidates' summed evidence. */
-export function totalEvidence(candidates: readonly Refined[]): number {
+export function totalEvidence(candidates: Candidates): number {
   const best = likeliest(candidates).evidence;
-  return best + Math.log(candidates.reduce((sum, { evidence }) => sum + Math.exp(evidence - best), 0));
+  return best + Math.log(candidates.list.reduce((sum, { evidence }) => sum + Math.exp(evidence - best), 0));
 }

@@ -8,7 +8,7 @@ import type { Estimate } from "../estimate.js";
 import { integrate } from "../mixture/fitter.js";
 import { BACKGROUND, BACKGROUND_COUNT } from "../mixture/kinds.js";
 import type { Masses } from "../share/tracer.js";
-import { makeMonotone } from "./monotone.js";
+import { type Excess, makeMonotone } from "./monotone.js";
 import { isFar, type Pieces } from "./pieces.js";
 import { logRatioEnds } from "./ratio.js";
 
@@ -18,7 +18,7 @@ const widestPiece = (z: number): number => (z < 4 ? 0.1 : z < FAR_Z ? 0.2 : 1);
 const FAR_BIN_SHARE = 0.005;
 const FAR_BIN_COUNT = 16;
 
-function cutsOf(axis: Axis, { details }: Estimate): number[] {
+function cutsOf(axis: Axis, { details }: Estimate, fixed: readonly number[]): number[] {
   const { z, below } = axis;
   const [from, to] = innerEdges(axis);
   const marks = noMarks(axis);
@@ -37,22 +37,23 @@ function cutsOf(axis: Axis, { details }: Estimate): number[] {
     ] as const;
     halve(axis, range, (a, b) => z[b] - z[a] > detail.spacing, marks);
   }
-  for (const edge of [from, to]) marks[edge] = 1;
+  for (const edge of [from, to, ...fixed]) marks[edge] = 1;
   for (const [first, last] of axis.atoms) marks[first] = marks[last] = 1;
   return markedEdges(axis, marks);
 }
 
 function massesOf(estimate: Estimate, z: Float64Array, count: Float64Array, worth: number): Masses {
-  const { noiseMass, counts: mass } = integrate(z, estimate.components ?? []);
-  const noiseCount = estimate.noiseCount?.mean ?? 0;
-  const smoothed = estimate.countsBetween?.(z);
-  const strays = Math.max(1, (estimate.strayCount ?? 0) / BACKGROUND_COUNT);
+  const isMixture = estimate.estimator === "mixture";
+  const { noiseMass, counts } = integrate(z, isMixture ? estimate.components : []);
+  const mass = isMixture ? counts : estimate.countsBetween(z);
+  const noiseCount = isMixture ? estimate.noiseCount.mean : 0;
+  const strays = isMixture ? Math.max(1, estimate.strayCount / BACKGROUND_COUNT) : 1;
   const background = integrate(z, [[strays, BACKGROUND]]).counts;
   let total = 0;
   for (let j = 0; j < mass.length; j++) {
     // Where stage 1 has no model, the values stand for themselves.
     if (z[j + 1] === z[j] || isFar(z, j)) mass[j] = worth * count[j];
-    else mass[j] += noiseCount * noiseMass[j] + (smoothed ? smoothed[j] : 0);
+    else mass[j] += noiseCount * noiseMass[j];
     mass[j] += background[j];
     total += mass[j];
   }
@@ -60,8 +61,14 @@ function massesOf(estimate: Estimate, z: Float64Array, count: Float64Array, wort
   return { noiseMass, mass };
 }
 
-export function piecesOf(axis: Axis, estimate: Estimate, tail: Tail): Pieces {
-  const edges = cutsOf(axis, estimate);
+/** The pieces, which are cut at the `fixed` edges too, and the greatest excess that `tail` does not look at. */
+export function piecesOf(
+  axis: Axis,
+  estimate: Estimate,
+  tail: Tail,
+  fixed: readonly number[],
+): { pieces: Pieces; inner?: Excess } {
+  const edges = cutsOf(axis, estimate, fixed);
   const size = edges.length - 1;
   const [cuts, x, z, atom, count] = columns(size + 1, size + 1, size + 1, size, size);
   for (let j = 0; j <= size; j++) {
@@ -74,6 +81,6 @@ export function piecesOf(axis: Axis, estimate: Estimate, tail: Tail): Pieces {
   for (let j = 0; j < size; j++) count[j] = axis.below[edges[j + 1]] - axis.below[edges[j]];
   const { noiseMass, mass } = massesOf(estimate, z, count, axis.worth);
   const masses = { z, atom, noiseMass, mass };
-  makeMonotone(masses, tail);
-  return { cuts, x, z, atom, count, noiseMass, mass, logRatio: logRatioEnds(masses, tail) };
+  const inner = makeMonotone(masses, x, tail);
+  return { pieces: { cuts, x, z, atom, count, noiseMass, mass, logRatio: logRatioEnds(masses, tail) }, inner };
 }

@@ -1,9 +1,12 @@
 // What `tail` means: the nearest f̂ whose ratio to f0 never falls towards that tail.
 import type { Tail } from "../../noise/law.js";
+import { INNER_Z, outwardZ } from "../tail.js";
 import type { PieceMasses } from "./pieces.js";
 
 /** With signal in both tails, f̂/f0 is least somewhere within this z. */
 const CENTRAL_Z = 1;
+/** A piece held an excess if it had this many times the mass that pooling leaves it. */
+const PLAIN_LOSS = 1.1;
 
 interface Block {
   start: number;
@@ -41,14 +44,32 @@ function valley({ z, mass, noiseMass }: PieceMasses): number {
   return best;
 }
 
-/** Changes the pieces' masses in place. */
-export function makeMonotone(pieces: PieceMasses, tail: Tail): void {
-  const last = pieces.mass.length - 1;
-  if (tail === "upper") pool(pieces, 0, last);
-  if (tail === "lower") pool(pieces, last, 0);
-  if (tail === "both") {
-    const middle = valley(pieces);
-    pool(pieces, middle, last);
-    pool(pieces, middle, 0);
+/** Values that pooling moved away from between `from` and `to`, in data units, as a share of all. */
+export interface Excess {
+  from: number;
+  to: number;
+  share: number;
+}
+
+/** The run of pieces that lost the most, among those where `tail` does not look. */
+function greatestLoss({ z, mass }: PieceMasses, before: Float64Array, x: Float64Array, tail: Tail): Excess | undefined {
+  let best: Excess | undefined;
+  for (let j = 0, first = 0, share = 0; j < mass.length; j++) {
+    const isInner = Math.min(outwardZ(z[j], tail), outwardZ(z[j + 1], tail)) < INNER_Z;
+    if (isInner && before[j] > PLAIN_LOSS * mass[j]) share += before[j] - mass[j];
+    else [first, share] = [j + 1, 0];
+    if (share > (best?.share ?? 0)) best = { from: x[first], to: x[j + 1], share };
   }
+  return best;
+}
+
+/** Changes the pieces' masses in place, and returns the greatest excess that it spread out. `x` has their edges. */
+export function makeMonotone(pieces: PieceMasses, x: Float64Array, tail: Tail): Excess | undefined {
+  if (tail === "any") return undefined;
+  const before = pieces.mass.slice();
+  const last = before.length - 1;
+  const middle = tail === "upper" ? 0 : tail === "lower" ? last : valley(pieces);
+  if (tail !== "lower") pool(pieces, middle, last);
+  if (tail !== "upper") pool(pieces, middle, 0);
+  return greatestLoss(pieces, before, x, tail);
 }

@@ -18,8 +18,17 @@ const KDE_ERROR = 0.25;
 
 export const exactly = (share: number): Spread => [share, 0, share, 0];
 
-/** `n` is the count's worth as evidence. */
-export function spreadOf({ mass, noiseMass }: Pieces, share: number, n: number, { noiseCount }: Estimate): Spread {
+/** `n` is the count's worth as evidence. `levelVariance` is that of the noise's log count, if its level was fitted. */
+export function spreadOf(
+  { mass, noiseMass }: Pieces,
+  share: number,
+  n: number,
+  estimate: Estimate,
+  levelVariance = 0,
+): Spread {
+  const noiseCount = estimate.estimator === "mixture" ? estimate.noiseCount : undefined;
+  // Where the level was fitted, noise and the signal beside it can trade places.
+  const levelError = share * Math.sqrt(Math.max(0, levelVariance - 1 / (share * n)) || 0);
   // Above: the share seen directly, among the values that look most like noise, with the weights lfdr⁴.
   let [seen, squares, expected] = [0, 0, 0];
   for (let j = 0; j < mass.length; j++) {
@@ -31,10 +40,10 @@ export function spreadOf({ mass, noiseMass }: Pieces, share: number, n: number, 
   }
   const binomial = Math.sqrt((share * (1 - share) + 2 / n) / n);
   const direct = Math.max(binomial, Math.sqrt(Math.max(0, squares - seen * seen) / n) / expected || 0);
-  const highError = noiseCount ? direct : Math.hypot(direct, KDE_ERROR * n ** -0.3);
+  const highError = Math.hypot(direct, levelError, noiseCount ? 0 : KDE_ERROR * n ** -0.3);
   // Below: the doubt about the mixture's own noise, and the signal that could be hiding in it.
   const lowError = Math.hypot(
-    Math.max(binomial, noiseCount ? noiseCount.sd / n : highError),
+    Math.max(binomial, levelError, noiseCount ? noiseCount.sd / Math.max(n, noiseCount.mean) : highError),
     UNSEEN * Math.sqrt(share / n),
     MISFIT * (1 - share),
   );

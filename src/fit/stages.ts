@@ -1,0 +1,47 @@
+// Stages 1 and 2 under one story of the noise.
+import { type Blemishes, leftOut, NO_BLEMISHES } from "./blemishes/binning.js";
+import { restored } from "./blemishes/restore.js";
+import type { Estimate } from "./estimate.js";
+import { estimateDensity } from "./estimators.js";
+import { piecesOf } from "./pieces/cutting.js";
+import type { Excess } from "./pieces/monotone.js";
+import type { Pieces } from "./pieces/pieces.js";
+import type { Settings } from "./settings.js";
+import { lastPlateau } from "./share/plateau.js";
+import { curvatureShare, lagFor } from "./share/share.js";
+import type { Story } from "./stories.js";
+
+export interface Stages {
+  estimate: Estimate;
+  pieces: Pieces;
+  share: number;
+  blemishes: Blemishes;
+  /** The greatest excess of f̂ that does not grow towards the tail. */
+  inner?: Excess;
+  /** The share of the values that lies between the least f̂/f0 and a plateau above it, and was counted as noise. */
+  unexplained: number;
+  /** How many times the values' count of noise such a plateau stands for, if more than once. */
+  overcount: number;
+}
+
+/** A plateau this little above the bend is the same one. */
+const SAME_HEIGHT = 1.001;
+
+export function runStages({ axis, binning, candidates }: Story, settings: Settings): Stages {
+  const { tail } = settings;
+
+  // Stage 1: the density f̂.
+  const estimate = estimateDensity(axis, candidates, settings);
+  const isMixture = estimate.estimator === "mixture";
+  const blemishes = isMixture ? binning.blemishes : NO_BLEMISHES;
+  const { pieces, inner } = piecesOf(axis, estimate, tail, leftOut(blemishes).flat());
+
+  // Stage 2: the noise share p̂, where S(p) = ∫ (p·f0 − f̂)⁺ bends most.
+  const bend = curvatureShare(pieces, lagFor(isMixture, axis.worth * axis.total));
+  const plateau = (isMixture && tail !== "any" && lastPlateau(pieces)) || 0;
+  const stages = { estimate, pieces, share: bend, blemishes, inner, unexplained: 0, overcount: 1 };
+  if (plateau <= SAME_HEIGHT * bend)
+    return leftOut(blemishes).length ? { ...stages, ...restored(pieces, bend, blemishes, tail) } : stages;
+  const unexplained = pieces.mass.reduce((sum, f, j) => sum + Math.min(f, plateau * pieces.noiseMass[j]), -bend);
+  return { ...stages, ...restored(pieces, plateau, blemishes, tail), unexplained, overcount: Math.max(1, plateau) };
+}

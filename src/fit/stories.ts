@@ -1,0 +1,83 @@
+// What the noise really is. Three stories compete by their evidence, each with the signal that it needs: the noise is as
+// stated; some of it is missing; it has another level.
+import type { Axis } from "../counts/axis.js";
+import type { Counts } from "../counts/counts.js";
+import type { Tail } from "../noise/law.js";
+import type { ZMap } from "../noise/z-map.js";
+import { type Blemishes, binningOf } from "./blemishes/binning.js";
+import { findHoles, type Stretch } from "./blemishes/holes.js";
+import { better, findLevel, type Level, shareOfNoise } from "./calibration/contest.js";
+import { calibrationOf, corrected } from "./calibration/correction.js";
+import { levelFamilies } from "./calibration/levels.js";
+import { type Binning, binsAt } from "./mixture/bins.js";
+import { type Candidates, search, totalEvidence } from "./mixture/search.js";
+import type { Settings } from "./settings.js";
+
+export interface Story {
+  axis: Axis;
+  binning: Binning & { blemishes: Blemishes };
+  candidates: Candidates;
+}
+
+export interface Verdict {
+  stated: Story;
+  /** The story that the fit goes by, and its level if that is not the stated one. */
+  chosen: Story;
+  level?: Level;
+  /** A level that explains the values better, but that the fit may not take. */
+  declined?: Level;
+}
+
+/** Nats by which another level must win: to be taken, to be taken on request, and to be named in a warning. */
+const EVIDENCE_FOR_LEVEL = { taken: 3, requested: 1, named: 6 };
+/** Nats that each hole costs. */
+const HOLE_COST = 6;
+/** By default a level is taken only this near the stated one. Further off, it may as well be signal. */
+const REACH = { shift: 1.2, factor: 2.05 };
+/** Noise is what most of the values are. */
+const LEAST_SHARE = 0.5;
+
+function tell(axis: Axis, holes: readonly Stretch[], tail: Tail): Story {
+  const binning = binningOf(axis, holes, tail);
+  return { axis, binning, candidates: search(binsAt(axis, binning)) };
+}
+
+/** By how many nats a story's holes explain its bins better than signal could. */
+function evidenceForHoles({ axis, binning: { cuts, trust, blemishes }, candidates }: Story): number {
+  const isHole = (j: number): boolean => blemishes.holes.some(([from, to]) => cuts[j] >= from && cuts[j + 1] <= to);
+  const filled = search(binsAt(axis, { cuts, trust: trust?.map((worth, j) => (isHole(j) ? 1 : worth)) }));
+  return totalEvidence(candidates) - HOLE_COST * blemishes.holes.length - totalEvidence(filled);
+}
+
+/** `map` is that of the axis. */
+export function weighStories(axis: Axis, map: ZMap, counts: Counts, { tail, calibrate, estimator }: Settings): Verdict {
+  const { noise } = counts;
+  const holesOn = (some: Axis): Stretch[] =>
+    axis.omitted || estimator !== "mixture" ? [] : findHoles(some, counts.occupied);
+  const levelFor = ({ binning, candidates }: Story): Level | undefined =>
+    (axis.omitted && calibrate !== true ? [] : levelFamilies(noise, calibrate === true))
+      .map((family) => findLevel(axis, binning, candidates, map, family, tail))
+      .filter((level) => level && shareOfNoise(level.mixture) > LEAST_SHARE)
+      .reduce(better, undefined);
+
+  let stated = tell(axis, holesOn(axis), tail);
+  let level = levelFor(stated);
+  const hasHoles = stated.binning.blemishes.holes.length > 0;
+  const keepsHoles = hasHoles && evidenceForHoles(stated) + Math.max(0, level?.evidence ?? 0) > 0;
+  if (hasHoles && !keepsHoles) {
+    stated = tell(axis, [], tail);
+    level = levelFor(stated);
+  }
+  if (!level) return { stated, chosen: stated };
+
+  const { shift, scale } = calibrationOf(map, level.correction);
+  const isNear = Math.abs(shift) <= REACH.shift && Math.abs(Math.log(scale)) <= Math.log(REACH.factor);
+  const isTaken =
+    calibrate === true
+      ? level.evidence > EVIDENCE_FOR_LEVEL.requested
+      : calibrate === "near" && isNear && level.evidence > EVIDENCE_FOR_LEVEL.taken;
+  if (!isTaken)
+    return { stated, chosen: stated, declined: level.evidence > EVIDENCE_FOR_LEVEL.named ? level : undefined };
+  const moved = corrected(axis, map, level.correction);
+  return { stated, chosen: tell(moved, keepsHoles ? holesOn(moved) : [], tail), level };
+}
