@@ -1,26 +1,18 @@
 // classify, fit and summarize.
 import { fault } from "../check.js";
-import { type Input, onDisk, openInput } from "../io/node/input.js";
+import { type Input, openInput } from "../io/node/input.js";
 import { labelInput } from "../io/node/label.js";
 import { loadModel, loadSummaries } from "../io/node/saved.js";
 import { openInputs, type Summarized, summarizeInputs } from "../io/node/summarize.js";
 import { labellerOf } from "../io/stream/label.js";
 import { fit } from "../model/fit.js";
 import type { Noise } from "../noise/noise.js";
-import { asJson, type Fitted, inWords, warn, writeReport } from "./account.js";
+import { asJson, type Fitted, inWords, writeReport } from "./account.js";
+import { warn } from "./advice.js";
 import { checkPaths, type Flags, fileOptions, fitOptions, misuse, outputOptions, ruleOf } from "./flags.js";
 import { noiseOf } from "./noise.js";
-import { emit, readable, say, withProgress } from "./terminal.js";
-
-function working<Result>(
-  verb: string,
-  inputs: Input[],
-  shown: boolean,
-  work: (onProgress?: (bytes: number) => void) => Promise<Result>,
-): Promise<Result> {
-  const total = inputs.reduce((sum, { file }) => sum + (file?.size ?? Number.NaN), 0);
-  return shown ? withProgress(verb, total || undefined, work) : work();
-}
+import { readableTwice, working } from "./reading.js";
+import { emit, readable, say } from "./terminal.js";
 
 function read(inputs: Input[], noise: Noise, flags: Flags): Promise<Summarized> {
   return working("Reading", inputs, !flags.quiet, (onProgress) =>
@@ -28,7 +20,7 @@ function read(inputs: Input[], noise: Noise, flags: Flags): Promise<Summarized> 
   );
 }
 
-function fitTo({ summary, column }: Summarized, names: string[], flags: Flags): Fitted {
+function fitTo({ summary, column }: Omit<Summarized, "sample">, names: string[], flags: Flags): Fitted {
   const file = names.length === 1 ? names[0] : `${names[0]} and ${names.length - 1} more`;
   if (summary.count === 0) {
     throw fault(
@@ -77,7 +69,7 @@ export async function fitCommand(files: string[], flags: Flags): Promise<void> {
   warn(fitted.model);
 }
 
-/** The model, and the input ready to be labelled. A pipe that is read for the fit is kept on disk until exit. */
+/** The model, and the input ready to be labelled. */
 async function modelFor(file: string, flags: Flags): Promise<[Fitted, Input]> {
   if (flags.model !== undefined) {
     return [
@@ -86,10 +78,7 @@ async function modelFor(file: string, flags: Flags): Promise<[Fitted, Input]> {
     ];
   }
   const noise = await noiseOf(flags);
-  const opened = await openInput(file, fileOptions(flags));
-  const [input] = opened.file
-    ? [opened]
-    : await working("Receiving", [opened], !flags.quiet, (onRead) => onDisk(Object.assign(opened, { onRead })));
+  const input = await readableTwice(await openInput(file, fileOptions(flags)), flags);
   return [fitTo(await read([input], noise, flags), [input.name], flags), input];
 }
 

@@ -3,7 +3,8 @@ import { checkChoice, checkNumber, type Domain } from "../check.js";
 import { fit } from "../index.js";
 import { formatCount, formatNumber, formatPercent } from "../report/format.js";
 import { scenes, score } from "../simulate/index.js";
-import { inWords, warn, writeReport } from "./account.js";
+import { inWords, writeReport } from "./account.js";
+import { warn } from "./advice.js";
 import { checkPaths } from "./flags.js";
 import { emit, readable } from "./terminal.js";
 

@@ -78,14 +78,6 @@ export function outputOptions(flags: Flags, fields: readonly string[] = LABEL_NA
   return options;
 }
 
-/** A library's message, with the flags in place of the options that it names. */
-export function withFlags(message: string): string {
-  return message
-    .replace(/\bset (header|decimal|estimator) to /, "set --$1 to ")
-    .replace("set quotes to false", "add --no-quotes")
-    .replace("choose a column", "choose a --column");
-}
-
 /** The file of `sampled:FILE`. */
 export function recordingPath({ noise }: Flags): string | undefined {
   return noise?.match(/^\s*sampled(?::|$)(.*)/is)?.[1];

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { removeTemporaries } from "../io/node/temporary.js";
-import { withFlags } from "./flags.js";
+import { withFlags } from "./advice.js";
 import { createProgram } from "./program.js";
 import { endProgress, say } from "./terminal.js";
 

@@ -1,8 +1,7 @@
 // The noise model that --noise names.
-import { fault } from "../check.js";
 import { sampled } from "../counts/sampled/sampled.js";
 import { type Input, onDisk, openInput } from "../io/node/input.js";
-import { readChunks } from "../io/node/read.js";
+import { type Limit, readWholeColumn } from "../io/node/whole.js";
 import { located } from "../io/stream/chunks.js";
 import { ColumnError } from "../io/table/columns.js";
 import type { Noise } from "../noise/noise.js";
@@ -10,27 +9,13 @@ import { parseNoise } from "../noise/parse.js";
 import { type Flags, misuse, recordingPath } from "./flags.js";
 
 /** A recording is held in memory, and says no more about the noise past this length. */
-const MAX_RECORDING = 1e7;
+const LIMIT: Limit = {
+  count: 1e7,
+  words: "a noise recording may hold 10 million values at most; pass a random part of it",
+};
 
 async function readRecording(input: Input, column: Flags["column"], { decimal }: Flags): Promise<Float64Array> {
-  let recording = new Float64Array(0);
-  let length = 0;
-  for await (const { values } of readChunks(input, { column, decimal })) {
-    if (length + values.length > MAX_RECORDING) {
-      throw fault(
-        RangeError,
-        "over-limit",
-        `${input.name}: a noise recording may hold 10 million values at most; pass a random part of it`,
-      );
-    }
-    if (length + values.length > recording.length) {
-      const old = recording;
-      recording = new Float64Array(Math.min(2 * (length + values.length), MAX_RECORDING));
-      recording.set(old);
-    }
-    for (let i = 0; i < values.length; i++) recording[length++] = Number(values[i] ?? Number.NaN);
-  }
-  return recording.subarray(0, length);
+  return (await readWholeColumn(input, { column, decimal }, LIMIT)).values;
 }
 
 async function recordedNoise(path: string, flags: Flags): Promise<Noise> {

@@ -5,7 +5,7 @@ import { ESTIMATORS } from "../fit/estimators.js";
 import { KERNELS } from "../fit/kde/sums.js";
 import { FORMATS } from "../io/node/input.js";
 import { OUTPUT_FORMATS } from "../io/node/label.js";
-import { LABEL_NAMES } from "../io/stream/label.js";
+import { LABEL_NAMES, SCAN_NAMES } from "../io/stream/label.js";
 import { TAILS } from "../noise/law.js";
 import { noiseForms } from "../noise/parse.js";
 import { classifyCommand, fitCommand, summarizeCommand } from "./commands.js";
@@ -13,6 +13,13 @@ import { classifyCommand, fitCommand, summarizeCommand } from "./commands.js";
 function toNumber(text: string): number {
   if (text.trim() === "" || Number.isNaN(Number(text))) throw new InvalidArgumentError("Expected a number.");
   return Number(text);
+}
+
+/** "263x127", or one number. */
+function toSizes(text: string): number[] {
+  const sizes = text.split(/[x×,]/i).map(Number);
+  if (sizes.length <= 2 && sizes.every((size) => size > 0)) return sizes;
+  throw new InvalidArgumentError("Expected a number, or rows and columns as in 480x640.");
 }
 
 const option = (flags: string, description: string): Option => new Option(flags, description);
@@ -31,11 +38,11 @@ const noiseOptions = (): Option[] =>
     option("--noise-column <name>", "the column of a sampled:FILE recording"),
   );
 
-const inputOptions = (): Option[] =>
+const layoutOptions = (...more: Option[]): Option[] =>
   group(
     "Input",
-    option("-c, --column <name>", "the column of values, by name or by position from 1"),
-    option("--weights <name>", "a column that says how many times each value occurred"),
+    option("-c, --column <name>", "the column or field of values, by name or by position from 1"),
+    ...more,
     option("--format <format>", "if the name does not tell").choices(FORMATS),
     option("--delimiter <character>", 'such as ";", "tab" or "space"; found if not given').argParser(
       (text) => DELIMITER_NAMES.get(text) ?? text,
@@ -43,9 +50,16 @@ const inputOptions = (): Option[] =>
     option("--decimal <mark>", "the decimal mark; found if not given").choices([".", ","]),
     numeric("--header <line>", "the header's line number, or 0 for none; found if not given"),
     option("--no-quotes", "take a quote for a character like any other"),
+  );
+
+const inputOptions = (): Option[] => [
+  ...layoutOptions(option("--weights <name>", "a column that says how many times each value occurred")),
+  ...group(
+    "Input",
     option("--like <file>", "the input is a part of a table; find the layout in this file of its first lines"),
     numeric("--threads <count>", "the most threads to use; by default, one a core"),
-  );
+  ),
+];
 
 const fitOptions = (): Option[] =>
   group(
@@ -78,6 +92,15 @@ const outputOptions = (what: string, ...more: Option[]): Option[] =>
     option("-q, --quiet", "print no progress and no account of the fit; warnings still show"),
   );
 
+const rowOptions = (fields: readonly string[], ...more: Option[]): Option[] =>
+  outputOptions(
+    "the rows",
+    ...more,
+    option("--out-format <format>", "if the name of --out does not tell").choices(OUTPUT_FORMATS),
+    option("--field <name>", "what binary output holds; by default lfdr in f32 and f64, else signal").choices(fields),
+    reportOption(),
+  );
+
 const analysisOptions = (): Option[] => [...inputOptions(), ...fitOptions(), ...ruleOptions()];
 const reportOption = (): Option => option("--report <file>", "write charts of the fit as one HTML page");
 const namesOf = (options: Option[]): string[] => options.map((each) => each.attributeName());
@@ -102,6 +125,11 @@ const EXAMPLES = {
   ],
   fit: ["fit run-*.npy --noise rayleigh:sigma=2 --out model.json", "fit --summaries parts.jsonl --json"],
   summarize: ["summarize targets.csv --noise sampled:decoys.csv >> parts.jsonl"],
+  scan: [
+    "scan spectrum.csv --column power --noise exponential --fdr 0.01 --events",
+    "scan image.npy --noise normal --out mask.npy --report scan.html",
+    "scan waterfall.f32 --shape 512x1024 --noise exponential --decibels --events",
+  ],
   demo: ["demo", "demo radar --size 1e6 --report radar.html"],
 };
 
@@ -136,14 +164,7 @@ export function createProgram(): Command {
       ),
     ),
     ...analysisOptions(),
-    ...outputOptions(
-      "the rows",
-      option("--out-format <format>", "if the name of --out does not tell").choices(OUTPUT_FORMATS),
-      option("--field <name>", "what binary output holds; by default lfdr in f32 and f64, else signal").choices(
-        LABEL_NAMES,
-      ),
-      reportOption(),
-    ),
+    ...rowOptions(LABEL_NAMES),
   ])
     .argument("<file>", files)
     .action(classifyCommand);
@@ -169,6 +190,29 @@ export function createProgram(): Command {
   ])
     .argument("<files...>", files)
     .action(summarizeCommand);
+
+  add("scan", "find signal in a spectrum, a series or an image whose noise floor is uneven", [
+    ...group("Noise", option("-n, --noise <model>", "the form of the noise; its level is found cell by cell")),
+    ...layoutOptions(
+      option("--shape <rows>x<columns>", "of values that come row by row; a .npy array has its own").argParser(toSizes),
+      option("--decibels", "the values and the floor are powers in dB"),
+    ),
+    ...group(
+      "Floor",
+      option("--floor <level|file>", "a known floor: a number, or a file with one for each column or cell"),
+      option("--width <cells>", "of the widest thing that is still signal, or one for each axis, as in 4x32").argParser(
+        toSizes,
+      ),
+      option("--tail <side>", "where signal can be; by default upper for positive noise, else both").choices(TAILS),
+    ),
+    ...ruleOptions(),
+    ...rowOptions(
+      SCAN_NAMES,
+      option("--events", "list each group of adjacent calls, in place of the rows").conflicts("field"),
+    ),
+  ])
+    .argument("<file>", files)
+    .action(async (file, flags) => (await import("./scan.js")).scanCommand(file, flags));
 
   add("demo", "show the method at work on simulated values", [
     ...group(

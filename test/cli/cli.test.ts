@@ -6,7 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { joinModules } from "../../scripts/join.mjs";
-import { fit, Summary, sampled } from "../../src/index.js";
+import { exponential, fit, Summary, sampled, scan } from "../../src/index.js";
 import { npyHeader } from "../../src/io/node/npy.js";
 import { scratch } from "../io/node/folder.js";
 import { model, noise, values } from "../io/stream/model.js";
@@ -105,6 +105,85 @@ test.each([
   const { status, stdout, stderr } = run(line.split(" "));
   expect([status, stdout]).toEqual([1, ""]);
   expect(stderr).toContain(message);
+});
+
+describe("scan", () => {
+  const [rows, columns] = [50, 100];
+  const power = values.map((z, i) => Math.exp(i / 2000) * (z * z + values[(7 * i + 3) % 4999] ** 2));
+  const options = ["--noise", "exponential", "--fdr", "0.05"];
+  const found = (more = {}) => scan(power, { noise: exponential(), ...more });
+  const image = () => found({ shape: [rows, columns] });
+  const npy = (cells, order = "False") =>
+    Buffer.concat([
+      Buffer.from(
+        Buffer.from(npyHeader("<f8", rows, columns))
+          .toString("latin1")
+          .replace("False", order),
+        "latin1",
+      ),
+      new Uint8Array(cells.buffer),
+    ]);
+
+  test("appends the library's labels and floor to each row of a pipe", () => {
+    const text = output(
+      ["scan", "-", ...options, "--width", "8"],
+      `bin,power\n${power.reduce((all, x, i) => `${all}b${i},${x}\n`, "")}`,
+    );
+    const expected = found({ width: 8 });
+    expect(text).toMatch(/^bin,power,signal,lfdr,q_value,floor\n/);
+    expect([2, 3, 4, 5].map((j) => column(text, j))).toEqual(
+      [expected.classify({ fdr: 0.05 }), expected.lfdr(), expected.qValues(), expected.floor].map((cells) => [
+        ...cells,
+      ]),
+    );
+  });
+
+  test("takes a grid from a .npy array in either order, a table of numbers, or a column and a shape", () => {
+    write("c.npy", npy(power));
+    write(
+      "f.npy",
+      npy(
+        power.map((_, k) => power[(k % rows) * columns + Math.floor(k / rows)]),
+        "True ",
+      ),
+    );
+    write(
+      "grid.txt",
+      Array.from({ length: rows }, (_, i) => power.subarray(i * columns, (i + 1) * columns).join(" ")).join("\n"),
+    );
+    write("flat.f64", power);
+    const shape = ["--shape", `${rows}x${columns}`];
+    const [first, ...others] = [["c.npy"], ["f.npy"], ["grid.txt", ...shape], ["flat.f64", ...shape]].map((file) =>
+      output(["scan", ...file, ...options]),
+    );
+    expect(column(first, 4)).toEqual([...image().floor]);
+    expect(others.map((text) => text === first)).toEqual([true, true, true]);
+    output(["scan", "c.npy", ...options, "--field", "floor", "--out", "floor.npy", "--report", "scan.html"]);
+    expect(read("floor.npy", null).equals(npy(image().floor))).toBe(true);
+    expect(read("scan.html")).toContain("<svg");
+  });
+
+  test("lists the events as CSV or as JSON lines", () => {
+    write("c.npy", npy(power));
+    const events = image().events({ fdr: 0.05 });
+    const text = output(["scan", "c.npy", ...options, "--events"]);
+    expect(text).toMatch(/^from_row,from_column,to_row,to_column,peak_row,peak_column,size,value,floor,q_value\n\d/);
+    expect(column(text, 7)).toEqual(events.map(({ peak }) => power[peak[0] * columns + peak[1]]));
+    const [line] = output(["scan", "c.npy", ...options, "--events", "--out-format", "jsonl"]).split("\n");
+    expect(JSON.parse(line)).toMatchObject({ from: events[0].from, size: events[0].size, q_value: events[0].qValue });
+  });
+
+  test("takes decibels, and a known floor from a file", () => {
+    const [decibels, floor] = [power, found().floor].map((cells) => cells.map((x) => 10 * Math.log10(x)));
+    write("floor.txt", floor.join("\n"));
+    const text = output(["scan", "-", ...options, "--decibels", "--floor", "floor.txt"], `db\n${decibels.join("\n")}`);
+    expect(column(text, 2)).toEqual([...scan(decibels, { noise: exponential(), decibels: true, floor }).lfdr()]);
+  });
+
+  test("refuses an array past its limit from the header alone", () => {
+    write("huge.npy", npyHeader("<f4", 1e4, 1e4));
+    expect(run(["scan", "huge.npy", ...options]).stderr).toContain("50 million cells at most");
+  });
 });
 
 describe("nothing is lost", () => {

@@ -75,7 +75,7 @@ export async function* inParts<Result>(
   const aheads = inOrder({
     tasks,
     threads,
-    lead: 3 * threads,
+    lead: 3 * threads - 2,
     depth: 2,
     job: { ...job, table: { opened: { name, format, gzip, file }, plan } },
     here: (range) => readAhead(input, plan, range, read),

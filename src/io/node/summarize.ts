@@ -6,21 +6,27 @@ import type { Column } from "../table/columns.js";
 import { ofRecords } from "../table/plan.js";
 import { checkTableOptions, chunksOf, type Table } from "../table/read.js";
 import { SideKindError } from "../table/refusals.js";
-import type { FileChunk, Part } from "./batch.js";
+import type { FileChunk } from "./batch.js";
 import { type FileInput, type Input, openInput, reopen } from "./input.js";
 import { inParts } from "./parts.js";
 import { inOrder, type ThreadOptions, threadsFor } from "./pool.js";
 import { FILE_OPTIONS, type FileOptions, readChunks, type Slice, slicesOf, withText } from "./read.js";
+import { Sampler } from "./sampler.js";
 
-export interface Summarized {
-  summary: Summary;
+/** What is kept of some values. The summary is in its saved form if it comes from another thread. */
+export interface Kept<Counts = Summary> {
+  summary: Counts;
+  /** Runs of the values, in their order. */
+  sample: Float64Array;
+}
+
+export interface Summarized extends Kept {
   /** The column that was read from the first file. */
   column?: Column;
 }
 
 type Options = FileOptions & ThreadOptions;
-/** A summary, or its saved form if it comes from another thread. */
-type Counts = Summary | object;
+type Piece = Kept<object>;
 
 /** Roughly what one thread gets through, in bytes on disk a second. They only size the tasks. */
 const SPEED = { text: 6e8, records: 1e8, gzip: 6e7, parquet: 4e8, array: 3e9 };
@@ -30,8 +36,10 @@ const SECONDS_A_TASK = 0.05;
 const LONG_SECONDS = 0.5;
 /** Summaries are small, so one long file need not hold up those behind it. */
 const LEAD = 64;
+/** A lone file below this size is not worth planning for. */
+const SMALL_BYTES = 2 ** 22;
 
-const isPlainText = (input: Input): input is FileInput => input.format === "text" && !input.gzip && !!input.file;
+const isPlainText = ({ format, gzip }: Input): boolean => format === "text" && !gzip;
 
 function secondsFor({ file, format, gzip }: Input): number {
   const speed = gzip ? SPEED.gzip : format === "text" || format === "parquet" ? SPEED[format] : SPEED.array;
@@ -57,33 +65,30 @@ function planTasks(inputs: Input[]): Slice[][] {
   return tasks;
 }
 
-function inTurn(sources: [Input, Part?][], noise: Noise, options: FileOptions, signal?: AbortSignal): Promise<Summary> {
-  async function* chunks(): AsyncGenerator<FileChunk> {
-    for (const [input, part] of sources) {
-      for await (const chunk of readChunks(input, options, part)) {
-        signal?.throwIfAborted();
-        yield chunk;
-      }
+async function keep(
+  chunks: AsyncIterable<FileChunk>,
+  noise: Noise,
+  onChunk?: (chunk: FileChunk) => void,
+): Promise<Kept> {
+  const sampler = new Sampler();
+  async function* sampled(): AsyncGenerator<FileChunk> {
+    for await (const chunk of chunks) {
+      onChunk?.(chunk);
+      yield chunk;
+      sampler.add(chunk.values);
     }
   }
-  return summarize(chunks(), noise);
+  return { summary: await summarize(sampled(), noise), sample: sampler.values };
 }
 
-export function summarizeSlices(
-  slices: Slice[],
-  noise: Noise,
-  options: Options,
-  signal?: AbortSignal,
-): Promise<Summary> {
-  return inTurn(
-    slices.map((slice) => [reopen(slice, options.onProgress), slice.part]),
-    noise,
-    options,
-    signal,
-  );
+export function summarizeSlices(slices: Slice[], noise: Noise, options: Options, signal?: AbortSignal): Promise<Kept> {
+  async function* chunks(): AsyncGenerator<FileChunk> {
+    for (const slice of slices) yield* readChunks(reopen(slice, options.onProgress), options, slice.part);
+  }
+  return keep(chunks(), noise, () => signal?.throwIfAborted());
 }
 
-export const summarizePart = (part: Table, noise: Noise): Promise<Summary> => summarize(chunksOf(part), noise);
+export const summarizePart = (part: Table, noise: Noise): Promise<Kept> => keep(chunksOf(part), noise);
 
 const jobOf = (noise: Noise, { onProgress, ...options }: Options): object => ({
   summary: new Summary(noise).toJSON(),
@@ -91,23 +96,13 @@ const jobOf = (noise: Noise, { onProgress, ...options }: Options): object => ({
 });
 
 /** Shares whole files, and the parts of binary ones, between threads. */
-async function* ofFiles(inputs: Input[], noise: Noise, options: Options): AsyncGenerator<Counts> {
-  const tasks = planTasks(inputs);
-  const threads = threadsFor(
-    "summarizeFiles",
-    inputs.reduce((sum, input) => sum + secondsFor(input), 0),
-    options.threads,
-  );
-  if (threads === 1)
-    return yield await summarizeSlices(
-      inputs.flatMap((input) => slicesOf(input, 1)),
-      noise,
-      options,
-    );
-  yield* inOrder<Slice[], Counts>({
-    tasks,
+function ofFiles(inputs: Input[], noise: Noise, options: Options): AsyncGenerator<Piece> {
+  const seconds = inputs.reduce((sum, input) => sum + secondsFor(input), 0);
+  const threads = threadsFor("summarizeFiles", seconds, options.threads);
+  return inOrder<Slice[], Piece>({
+    tasks: planTasks(inputs),
     threads,
-    lead: LEAD + threads,
+    lead: threads > 1 ? LEAD + threads : 1,
     depth: 1,
     job: jobOf(noise, options),
     here: (slices, signal) => summarizeSlices(slices, noise, options, signal),
@@ -116,56 +111,63 @@ async function* ofFiles(inputs: Input[], noise: Noise, options: Options): AsyncG
 }
 
 /** Shares the parts of one text file between threads. */
-function ofText(input: FileInput, noise: Noise, options: Options): AsyncGenerator<Counts> {
-  const reading = reopen(input);
-  return withText(reading, options, async function* (table) {
+function ofText(input: FileInput, noise: Noise, options: Options): AsyncGenerator<Piece> {
+  return withText(reopen(input), options, (table) => {
     const speed = ofRecords(table.plan) ? SPEED.records : SPEED.text;
-    const threads = threadsFor("summarizeFiles", input.file.size / speed, options.threads);
-    const read = (part: Table): Promise<Counts> => summarizePart(part, noise);
-    const work = { threads, partBytes: speed * SECONDS_A_TASK, job: jobOf(noise, options), read };
-    if (threads > 1) return yield* inParts(input, table, { ...work, onProgress: options.onProgress });
-    reading.onRead = options.onProgress;
-    yield await read(table);
+    return inParts<Piece>(input, table, {
+      threads: threadsFor("summarizeFiles", input.file.size / speed, options.threads),
+      partBytes: speed * SECONDS_A_TASK,
+      job: jobOf(noise, options),
+      read: (part) => summarizePart(part, noise),
+      onProgress: options.onProgress,
+    });
   });
 }
 
-/** The first file with any cells settles for all what the side variable holds. */
-async function summarizeAll(inputs: Input[], noise: Noise, given: Options): Promise<Summarized> {
-  const total: Summarized = { summary: new Summary(noise) };
-  const options = { ...given };
-  function meet({ column, byKind }: FileChunk): void {
-    total.column ??= column;
-    options.byKind ??= byKind;
-  }
-  async function* piped(input: Input): AsyncGenerator<FileChunk> {
-    input.onRead = options.onProgress;
-    for await (const chunk of readChunks(input, options)) {
+/** The pieces depend on the files alone, not on the threads. `meet` is shown a chunk before any task is handed out. */
+async function* piecesOf(
+  inputs: Input[],
+  noise: Noise,
+  options: Options,
+  meet: (chunk: FileChunk) => void,
+): AsyncGenerator<Piece> {
+  const isLong = (input: Input): boolean =>
+    isPlainText(input) && (inputs.length === 1 || secondsFor(input) > LONG_SECONDS);
+  for (let from = 0, to = 1; from < inputs.length; from = to++) {
+    const input = inputs[from];
+    if (!input.file || (inputs.length === 1 && input.file.size < SMALL_BYTES)) {
+      input.onRead = options.onProgress;
+      yield await keep(readChunks(input, options), noise, meet);
+      continue;
+    }
+    for await (const chunk of readChunks(reopen(input as FileInput), options)) {
       meet(chunk);
-      yield chunk;
+      break;
+    }
+    if (isLong(input)) yield* ofText(input as FileInput, noise, options);
+    else {
+      while (inputs[to]?.file && !isLong(inputs[to])) to++;
+      yield* ofFiles(inputs.slice(from, to), noise, options);
     }
   }
-  async function* counts(): AsyncGenerator<Counts> {
-    for (let from = 0, to = 1; from < inputs.length; from = to++) {
-      const input = inputs[from];
-      // Nothing is gained by sharing one small job, and its first chunk need not be read twice.
-      if (!input.file || (inputs.length === 1 && input.file.size < SPEED.records * SECONDS_A_TASK)) {
-        yield await summarize(piped(input), noise);
-        continue;
-      }
-      if (!total.column) {
-        for await (const chunk of readChunks(reopen(input as FileInput), options)) {
-          meet(chunk);
-          break;
-        }
-      }
-      const isLarge = (each: Input): each is FileInput =>
-        isPlainText(each) && (inputs.length === 1 || secondsFor(each) > LONG_SECONDS);
-      while (!isLarge(input) && inputs[to]?.file && !isLarge(inputs[to])) to++;
-      yield* isLarge(input) ? ofText(input, noise, options) : ofFiles(inputs.slice(from, to), noise, options);
-    }
+}
+
+/** The first file settles for all what the side variable holds. */
+async function summarizeAll(inputs: Input[], noise: Noise, given: Options): Promise<Summarized> {
+  const options = { ...given };
+  const sampler = new Sampler();
+  let total: Summary | undefined;
+  let column: Column | undefined;
+  function meet(chunk: FileChunk): void {
+    column ??= chunk.column;
+    options.byKind ??= chunk.byKind;
   }
-  for await (const part of counts()) total.summary.merge(part instanceof Summary ? part : Summary.fromJSON(part));
-  return total;
+  for await (const piece of piecesOf(inputs, noise, options, meet)) {
+    const summary = piece.summary instanceof Summary ? piece.summary : Summary.fromJSON(piece.summary);
+    total = total?.merge(summary) ?? summary;
+    sampler.add(piece.sample);
+  }
+  return { summary: total ?? new Summary(noise), sample: sampler.values, column };
 }
 
 /** If a side variable of whole numbers turns to words, as chromosomes do at X, files are read again for its names. */

@@ -10,7 +10,7 @@ import { type LabelOptions, labelPart, labelSlice } from "./label.js";
 import { type Range, readAhead } from "./parts.js";
 import { READY } from "./pool.js";
 import type { Slice } from "./read.js";
-import { summarizePart, summarizeSlices } from "./summarize.js";
+import { type Kept, summarizePart, summarizeSlices } from "./summarize.js";
 
 /** An empty summary, for its noise, or a model, each in its saved form. */
 interface Job {
@@ -29,9 +29,10 @@ const { summary, model, options, table } = workerData as Job;
 
 function summarizing(): Skills {
   const { noise } = Summary.fromJSON(summary);
+  const saved = (kept: Kept): Kept<object> => ({ ...kept, summary: kept.summary.toJSON() });
   return {
-    part: async (part) => (await summarizePart(part, noise)).toJSON(),
-    slices: async (task) => (await summarizeSlices(task as Slice[], noise, options)).toJSON(),
+    part: (part) => summarizePart(part, noise).then(saved),
+    slices: (task) => summarizeSlices(task as Slice[], noise, options).then(saved),
   };
 }
 

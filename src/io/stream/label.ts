@@ -12,6 +12,7 @@ export interface Labels {
 }
 
 export const LABEL_NAMES = ["signal", "lfdr", "q_value"] as const;
+export const SCAN_NAMES: readonly string[] = [...LABEL_NAMES, "floor"];
 
 export type LabelColumn = Uint8Array | Float64Array;
 

@@ -1,6 +1,6 @@
 // Which column holds the values. Text tables, JSON lines, NumPy arrays and Parquet files all choose here.
 import { type ErrorCode, show } from "../../check.js";
-import { LABEL_NAMES } from "../stream/label.js";
+import { LABEL_NAMES, SCAN_NAMES } from "../stream/label.js";
 import type { SideKind } from "./side.js";
 
 export interface Column {
@@ -64,10 +64,9 @@ export function freeNames(names: readonly string[], present: readonly string[]):
 
 /** Without the columns that an earlier labelling appended. */
 function unlabelled(columns: Column[]): Column[] {
-  const stem = (column?: Column): string | undefined => column?.name.replace(/_\d+$/, "");
+  const stem = (column?: Column): string => column?.name.replace(/_\d+$/, "") ?? "";
   const first = columns.findIndex((_, j) => LABEL_NAMES.every((name, k) => stem(columns[j + k]) === name));
-  const appended: unknown[] = [...LABEL_NAMES, "floor"];
-  return first < 0 ? columns : columns.filter((column, j) => j < first || !appended.includes(stem(column)));
+  return first < 0 ? columns : columns.filter((column, j) => j < first || !SCAN_NAMES.includes(stem(column)));
 }
 
 function list(columns: Column[]): string {
@@ -109,8 +108,8 @@ export function chooseColumns(where: string, columns: Column[], options: ColumnO
   const [named, weights, by] = [options.column, options.weights, options.by].map((wanted) =>
     wanted === undefined ? undefined : findColumn(where, columns, wanted),
   );
-  const others = unlabelled(columns).filter((column) => column !== weights && column !== by);
-  const values = named ?? onlyColumn(where, others, hint);
+  const others = (): Column[] => unlabelled(columns).filter((column) => column !== weights && column !== by);
+  const values = named ?? onlyColumn(where, others(), hint);
   if (values !== weights && values !== by) return { values, weights, by };
   const role = values === by ? "side variable" : "weights";
   throw new ColumnError(`${where}: column ${showColumn(values)} cannot also be the ${role}`);

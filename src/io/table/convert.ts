@@ -20,24 +20,30 @@ function numberCell(cell: string, notation: Notation): string {
   return JSON.stringify(value === undefined || Math.abs(value) === Infinity ? cell : value);
 }
 
+/** The cells of the rows that have a value, and the line on which each starts, counted from 0. */
+export function cellsOf(format: TableFormat, { bytes, ends }: Echo): { cells: string[]; line: number }[] {
+  const { cells, lines } = splitRows(toText(bytes), format);
+  const [all, wanted] = [lineEnds(bytes), new Set(ends)];
+  return cells.flatMap((row, i) =>
+    wanted.has(all[lines[i + 1] - 1])
+      ? { cells: aligned(row, format.delimiter, format.columns.length), line: lines[i] }
+      : [],
+  );
+}
+
 /** The rows that have a value, as records that are still open at their `ends`. */
-export function toRecords({ format, fields }: Plan<TableFormat>, { bytes, ends }: Echo): Echo {
-  const { columns, delimiter } = format;
+export function toRecords({ format, fields }: Plan<TableFormat>, echo: Echo): Echo {
+  const { columns } = format;
   const keys = keysOf(columns.map((column) => nameOf(column, columns.length)));
   const notations = columns.map(
     ({ kind, position }) =>
       fields.find((field) => field.column.position === position && field.kind === "numbers")?.notation ??
       (kind === "text" ? undefined : { mark: fields[0].notation.mark, grouped: false }),
   );
-  const { cells, lines } = splitRows(toText(bytes), format);
-  const [all, wanted] = [lineEnds(bytes), new Set(ends)];
-  const rows = cells
-    .filter((_, i) => wanted.has(all[lines[i + 1] - 1]))
-    .map((row) => aligned(row, delimiter, keys.length));
   const toJson = (cell: string, notation?: Notation): string =>
     notation ? numberCell(cell, notation) : JSON.stringify(cell);
   return echoOf(
-    rows.map((row) => keys.map((key, j) => key + toJson(row[j] ?? "", notations[j])).join("")),
+    cellsOf(format, echo).map(({ cells }) => keys.map((key, j) => key + toJson(cells[j] ?? "", notations[j])).join("")),
     "}",
   );
 }

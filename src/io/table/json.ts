@@ -19,6 +19,8 @@ export interface RecordFormat {
 const MAX_DEPTH = 8;
 const MAX_FIELDS = 2 ** 12;
 
+const RECORD = /^\s*\{\s*(["'].*)?\},?\s*$/s;
+
 const isRecord = (value: unknown): value is JsonRecord =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -28,7 +30,9 @@ export function isJsonLines(name: string, lines: string[]): boolean {
     const advice = "write one object a line, as jq -c '.[]' does with an array of them";
     throw fault(SyntaxError, "unclear-table", `${name}: is JSON, but not JSON lines; ${advice}`);
   }
-  return /^\{\s*["'}]/.test(first) && !/\}[\t,;| ]+[^\s"{}[\],]+$/.test(first);
+  // If most lines are records, one that is not is a fault, and no title of a table.
+  const records = lines.filter((line) => RECORD.test(line));
+  return RECORD.test(first) || 2 * records.length > lines.length;
 }
 
 /** Python's json writes NaN and Infinity, which JSON lacks. */

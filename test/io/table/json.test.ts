@@ -36,6 +36,7 @@ test.each([
   ['{"z":1}\n[2]\n', 'line 2: "[2]" is not a JSON object'],
   ['{"z":1}\n{"z":2}\n{"z":true}\n', 'line 3: "true" in column "z" is not a number'],
   ['{"z":1}\n{"z":2}\n{"z":[3]}\n', 'line 3: "[…]" in column "z" is not a number'],
+  ['// note\n{"z": 1, "a": 2}\n{"z": 1, "a": 2}\n', 'line 1: "// note" is not valid JSON'],
   ['{"y":5,"z":1}\n', 'choose a column from "y", "z"'],
   ['[{"z":1},{"z":2}]', "is JSON, but not JSON lines"],
   ['[\n  {"z":1}\n]\n', "is JSON, but not JSON lines"],

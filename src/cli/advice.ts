@@ -1,0 +1,19 @@
+// The library's messages, with flags in place of the options that they name.
+import type { Warning } from "../index.js";
+import { say } from "./terminal.js";
+
+const REWORDINGS: [RegExp, string][] = [
+  [/\bset (header|decimal|estimator) to /, "set --$1 to "],
+  [/\bset quotes to false/, "add --no-quotes"],
+  [/\bset byKind to "names"/, "add --by-kind names"],
+  [/\bchoose a column/, "choose a --column"],
+  [/\bturn on calibrate\b/, "add --calibrate"],
+  [/\buse scan\b/, "use nullsift scan"],
+];
+
+export const withFlags = (message: string): string =>
+  REWORDINGS.reduce((text, [words, flag]) => text.replace(words, flag), message);
+
+export function warn({ warnings }: { warnings: readonly Warning[] }): void {
+  for (const { code, message } of warnings) say(`nullsift: warning (${code}): ${withFlags(message)}`);
+}
