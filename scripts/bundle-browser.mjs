@@ -12,6 +12,6 @@ export const bundleBrowser = () =>
     minify: true,
     format: "esm",
     banner: {
-      js: `/*! ${name} ${version}, ${license}. Contains Valibot (MIT, © Fabian Hiller). */`,
+      js: `/*! ${name} ${version}, ${license}. Contains Valibot (MIT, © Fabian Hiller) and the AssemblyScript loader (Apache-2.0). */`,
     },
   });
