@@ -1,4 +1,4 @@
-// npm run bench:files -- [startUp] [formats] [parser] [threads]
+// npm run bench:files -- [startUp] [formats] [parser] [wide] [threads]
 // Files and the command line: speed by format, peak memory, the gain from two threads, and start-up.
 // Each figure is of a whole process on files in the page cache, which are written to build/files first.
 import { spawnSync } from "node:child_process";
@@ -35,6 +35,7 @@ const FORMATS = {
   i16: [() => "", (n) => new Int16Array(draw(n).map(Math.round))],
   npy: [(n) => npyHeader("<f8", n), draw],
   csv: [() => "gene,z\n", rows],
+  jsonl: [() => "", (n) => rows(n).replace(/(.*),(.*)/g, '{"gene":"$1","z":$2}')],
   "csv.gz": [() => gzipSync("gene,z\n"), (n) => gzipSync(rows(n), { level: 1 })],
 };
 
@@ -94,7 +95,8 @@ function formats() {
   );
   for (const format of [...Object.keys(FORMATS), "parquet"]) {
     const paths = [SMALL, LARGE].map((n) => write(format, n));
-    const more = { f64: ["classify --out-format u8", "classify"], csv: ["classify"] }[format] ?? [];
+    const more =
+      { f64: ["classify --out-format u8", "classify"], csv: ["classify"], jsonl: ["classify"] }[format] ?? [];
     for (const command of ["fit", ...more]) {
       const [small, large] = paths.map((path) => nullsift(command, [path], 0, command === "classify" ? 1 : 3));
       const { seconds } = large;
@@ -118,11 +120,25 @@ function parser() {
   row(size(4 * SMALL), megabytes(path) / bare, megabytes(path) / ours, speedUp(ours, bare));
 }
 
+function wide() {
+  const cells = Buffer.from(draw(20 * 2 ** 16).buffer);
+  const [widest, narrow] = [2 ** 16, 10].map((width) => {
+    const path = `${FOLDER}/${width}.npy`;
+    writeFileSync(path, Buffer.concat([npyHeader("<f8", cells.length / 8 / width, width), cells]), FLUSH);
+    return nullsift("classify --column 1", [path], 0, 5).seconds;
+  });
+  const row = table("An array of 1.3e6 cells to CSV, in seconds", "Job", "65,536 columns", "10 columns", "Ratio");
+  row("classify, .npy", widest, narrow, widest / narrow);
+}
+
 function threads() {
   const row = table("Threads, in MB/s of input", "Job", "One", "Two", "Gain");
+  const csv = write("csv", LARGE);
   for (const [job, command, files] of [
     [`fit, ${size(HUGE)} rows of .f64`, "fit", [write("f64", HUGE)]],
     [`fit, 8 CSV files of ${size(SMALL)} rows`, "fit", Array.from({ length: 8 }, () => write("csv", SMALL))],
+    [`fit, one CSV file of ${size(LARGE)} rows`, "fit", [csv]],
+    ["classify, the same file", "classify", [csv]],
     [`classify, ${size(4 * SMALL)} rows of .f64 to CSV`, "classify", [write("f64", 4 * SMALL)]],
   ]) {
     const [one, two] = [1, 2].map((count) => nullsift(command, files, count, 2).seconds);
@@ -131,7 +147,7 @@ function threads() {
   }
 }
 
-const parts = { startUp, formats, parser, threads };
+const parts = { startUp, formats, parser, wide, threads };
 mkdirSync(FOLDER, { recursive: true });
 process.on("exit", () => rmSync(FOLDER, { recursive: true }));
 printMachine();

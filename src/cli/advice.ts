@@ -7,7 +7,11 @@ const REWORDINGS: [RegExp, string][] = [
   [/\bset quotes to false/, "add --no-quotes"],
   [/\bset byKind to "names"/, "add --by-kind names"],
   [/\bchoose a column/, "choose a --column"],
-  [/\bturn on calibrate\b/, "add --calibrate"],
+  [/\bset calibrate: true/, "add --calibrate"],
+  [/\bset calibrate: false/, "add --no-calibrate"],
+  [/\bset tail: "(\w+)"/, "add --tail $1"],
+  [/\bgive the total\b/, "give the --total"],
+  [/\bminusLog10P\(\), or minus-log10-p/, "minus-log10-p"],
   [/\buse scan\b/, "use nullsift scan"],
 ];
 

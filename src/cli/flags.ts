@@ -42,7 +42,7 @@ export function fileOptions(flags: Flags): FileOptions & ThreadOptions {
 }
 
 export function fitOptions(flags: Flags): FitOptions {
-  return pick(flags, ["estimator", "bandwidth", "kernel", "noiseShare", "tail", "calibrate"]);
+  return pick(flags, ["estimator", "bandwidth", "kernel", "noiseShare", "tail", "calibrate", "total"]);
 }
 
 export function ruleOf(flags: Flags): Rule {

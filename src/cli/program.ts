@@ -64,8 +64,10 @@ const inputOptions = (): Option[] => [
 const fitOptions = (): Option[] =>
   group(
     "Fit",
-    option("--tail <side>", "where signal can be").choices(TAILS),
-    option("--calibrate", "fit the noise's shift and scale from the data"),
+    option("--tail <side>", "where signal can be; by default, outwards from the noise").choices(TAILS),
+    option("--calibrate", "the noise's level is unknown, in any units; by default it may be somewhat off"),
+    option("--no-calibrate", "the noise is exactly as stated"),
+    numeric("--total <n>", "how many tests were made, if the file holds only the most extreme"),
     numeric("--noise-share <p>", "a known share of noise, in place of the estimate"),
     option("--estimator <name>", "the density estimate; mixture by default").choices(ESTIMATORS),
     option("--bandwidth <h>", 'for variable and fixed: "ucv", "silverman" or a number in noise z units').argParser(
@@ -108,7 +110,7 @@ const namesOf = (options: Option[]): string[] => options.map((each) => each.attr
 function noiseHelp(): string {
   const forms = noiseForms().map(({ name, parameters }) => {
     const settings = parameters.map((parameter) => `${parameter.name}=${parameter.standard ?? "?"}`);
-    return `  ${name}:${settings.join()}`;
+    return `  ${name}${settings.length > 0 ? ":" : ""}${settings.join()}`;
   });
   return [
     "\nNoise models, with their defaults (? has none):",
