@@ -6,6 +6,7 @@ export { logUpperTail, zOfLogUpperTail } from "./math/normal";
 export * from "./mixture";
 export { binValues, evaluateCurve } from "./pass";
 export { differences, excessCurve } from "./share";
+export * from "./side";
 export { widenFloat32, widenInt16, widenInt32, widenUint16 } from "./widen";
 
 /** The first byte past the module's own constants. */

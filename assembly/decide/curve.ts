@@ -3,9 +3,10 @@
 // A record is | intercept, i64 | slope, i64 |, and the result is the double whose bits are intercept + slope·position.
 // A double's bits are nearly its logarithm, so this interpolates 1e-200 as well as 0.5, and calls no exp.
 
-import { cellStart } from "../counts/layout";
+import { cellStart, positionOf, slotOf } from "../counts/layout";
 import { expLanes } from "../math/elementary";
 import { get, get2, set } from "../math/lanes";
+import { countBelow } from "../math/sorted";
 
 export const CURVE_RECORD_SHIFT = 4;
 const BITS_OF_ONE: i64 = reinterpret<i64>(1.0);
@@ -20,6 +21,25 @@ export function readCurve(record: usize, position: i32): i64 {
   return load<i64>(record) + load<i64>(record, 8) * (position as i64);
 }
 
+/** The record of a cell from position `start` up to `end`, over which the curve goes from `value` to `next`. */
+function recordBetween(start: i32, end: i32, value: f64, next: f64): v128 {
+  const from = min(reinterpret<i64>(value), BITS_OF_ONE);
+  const change = min(reinterpret<i64>(next), BITS_OF_ONE) - from;
+  // A cell's width is a power of two. The slope is rounded towards zero, so that no result passes `next`.
+  const shift = ctz(end - start) as i64;
+  const slope = change < 0 ? -(-change >> shift) : change >> shift;
+  return i64x2(from - slope * (start as i64), slope);
+}
+
+function logsOf(ends: usize, piece: i32): v128 {
+  return f64x2.pmin(f64x2.pmax(get2(ends, 2 * piece), f64x2.splat(-710)), f64x2.splat(LARGEST_LOG));
+}
+
+/** What the curve is multiplied by from each of a piece's cells to the next. */
+function factorOf(logs: v128, cells: i32): f64 {
+  return cells > 1 ? Math.exp((f64x2.extract_lane(logs, 1) - f64x2.extract_lane(logs, 0)) / (cells as f64)) : 1;
+}
+
 /** Piece i spans the cells from `cuts[i]` up to `cuts[i + 1]`; its logarithm runs from `ends[2i]` to `ends[2i + 1]`. */
 export function tabulateCurve(table: usize, pieces: i32, cuts: usize, ends: usize): void {
   v128.store(table, i64x2(reinterpret<i64>(NaN), 0));
@@ -27,23 +47,40 @@ export function tabulateCurve(table: usize, pieces: i32, cuts: usize, ends: usiz
   for (let piece = 0; piece < pieces; piece++) {
     const first = get(cuts, piece) as i32;
     const last = (get(cuts, piece + 1) as i32) - 1;
-    const logs = f64x2.pmin(f64x2.pmax(get2(ends, 2 * piece), f64x2.splat(-710)), f64x2.splat(LARGEST_LOG));
-    const rise = f64x2.extract_lane(logs, 1) - f64x2.extract_lane(logs, 0);
-    const factor = first < last ? Math.exp(rise / ((last + 1 - first) as f64)) : 1;
+    const logs = inline.always(logsOf(ends, piece));
+    const factor = inline.always(factorOf(logs, last + 1 - first));
     const values = inline.always(expLanes(logs));
     let value = f64x2.extract_lane(values, 0);
     for (let cell = first; cell <= last; cell++) {
       const end = inline.always(cellStart(cell + 1));
       const next = cell === last ? f64x2.extract_lane(values, 1) : value * factor;
-      const from = min(reinterpret<i64>(value), BITS_OF_ONE);
-      const change = min(reinterpret<i64>(next), BITS_OF_ONE) - from;
-      // A cell's width is a power of two. The slope is rounded towards zero, so that no result passes `next`.
-      const shift = ctz(end - start) as i64;
-      const slope = change < 0 ? -(-change >> shift) : change >> shift;
-      v128.store(recordOf(table, cell), i64x2(from - slope * (start as i64), slope));
+      v128.store(recordOf(table, cell), inline.always(recordBetween(start, end, value, next)));
       start = end;
       value = next;
     }
+  }
+}
+
+/** Replaces each value with the very double that the table would give, from its own cell's record alone. */
+export function evaluateUntabulated(pieces: i32, cuts: usize, ends: usize, values: usize, length: i32): void {
+  for (let i = 0; i < length; i++) {
+    const x = get(values, i);
+    if (F64.isNaN(x)) continue;
+    const cell = slotOf(x) - 1;
+    const piece = inline.always(countBelow(cuts, pieces, cell + 0.5)) - 1;
+    const first = get(cuts, piece) as i32;
+    const last = (get(cuts, piece + 1) as i32) - 1;
+    const logs = inline.always(logsOf(ends, piece));
+    const factor = inline.always(factorOf(logs, last + 1 - first));
+    const bounds = inline.always(expLanes(logs));
+    let value = f64x2.extract_lane(bounds, 0);
+    for (let before = first; before < cell; before++) value *= factor;
+    const next = cell === last ? f64x2.extract_lane(bounds, 1) : value * factor;
+    const record = inline.always(recordBetween(cellStart(cell), cellStart(cell + 1), value, next));
+    store<i64>(
+      values + (i << 3),
+      i64x2.extract_lane(record, 0) + i64x2.extract_lane(record, 1) * (positionOf(x) as i64),
+    );
   }
 }
 

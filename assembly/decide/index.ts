@@ -1,3 +1,3 @@
-export { findCrossings, tabulateCurve } from "./curve";
+export { evaluateUntabulated, findCrossings, tabulateCurve } from "./curve";
 export { labelIntervals, labelScores } from "./intervals";
 export { massesAbove } from "./ranking";

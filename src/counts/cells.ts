@@ -14,6 +14,12 @@ export interface Cells {
   max: Float64Array;
 }
 
+export function totalOf({ count }: Cells): number {
+  let total = 0;
+  for (let i = 0; i < count.length; i++) total += count[i];
+  return total;
+}
+
 type List = [cell: number, count: number, min: number, max: number];
 
 interface Exports {

@@ -1,2 +1,4 @@
 export { sampled } from "./sampled/sampled.js";
-export { Summary } from "./summary.js";
+export { SlidingSummary } from "./sliding.js";
+export type { SideKind, SideValue, SideValues } from "./strata/side.js";
+export { type AddOptions, Summary } from "./summary.js";

@@ -4,19 +4,24 @@ import { cellOf, MOST_CELLS } from "../noise/layout.js";
 import type { Noise } from "../noise/noise.js";
 import { noiseSchema, saveNoise } from "../noise/saved.js";
 import { ascends, between, doubles, extended, type Format, integer, parseSaved, saveNumbers } from "../schema.js";
-import type { Cells } from "./cells.js";
+import { type Cells, totalOf } from "./cells.js";
+import { areSound, saveStrata, strataSchema } from "./strata/saved.js";
+import type { Strata } from "./strata/strata.js";
 
 interface SummaryState {
   noise: Noise;
   missing: number;
   cells: Cells;
+  by?: Strata;
 }
 
-const FORMAT: Format = { name: "nullsift-summary", newest: 1 };
+const FORMAT: Format = { name: "nullsift-summary", newest: 2 };
 
-export function saveSummary({ noise, missing, cells: { cell, count, min, max } }: SummaryState): object {
+/** A file has the lowest version that can hold it. */
+export function saveSummary({ noise, missing, cells: { cell, count, min, max }, by }: SummaryState): object {
   const cells = { cell: [...cell], count: [...count], min: saveNumbers(min), max: saveNumbers(max) };
-  return { format: FORMAT.name, version: FORMAT.newest, noise: saveNoise(noise), missing, cells };
+  const saved = { format: FORMAT.name, version: 1, noise: saveNoise(noise), missing, cells };
+  return by ? { ...saved, version: 2, by: saveStrata(by) } : saved;
 }
 
 function fitsLayout({ noise, cells: { cell, count, min, max } }: SummaryState): boolean {
@@ -34,8 +39,17 @@ export function openSummary(where: string, json: unknown): SummaryState {
     max: doubles(extended(), MOST_CELLS),
   });
   const schema = v.pipe(
-    v.object({ noise: noiseSchema(), missing: between(0, Number.MAX_SAFE_INTEGER), cells }),
+    v.object({
+      noise: noiseSchema(),
+      missing: between(0, Number.MAX_SAFE_INTEGER),
+      cells,
+      by: v.optional(strataSchema()),
+    }),
     v.check((state) => fitsLayout(state), "Expected ascending cells that hold their own values"),
+    v.check(
+      ({ by, noise, cells }) => !by || areSound(by, noise, totalOf(cells)),
+      "Expected ordered strata that hold the values of the cells",
+    ),
   );
   return parseSaved(where, FORMAT, schema, json);
 }

@@ -1,9 +1,10 @@
 // Probabilities as functions of the value, and the labels that they give.
 
 import { cellCount, type Layout, MOST_CELLS, useLayout } from "../noise/layout.js";
-import type { Values } from "../values.js";
-import { CHUNK, forEachChunk } from "../wasm/chunks.js";
+import { CHUNK } from "../wasm/chunks.js";
 import { borrow, copyIn, exported, KEPT_BYTES, keptBytes, withScratch } from "../wasm/instance.js";
+import type { Labels, Probabilities } from "./output.js";
+import { labelScores, type PassInput, pass } from "./pass.js";
 
 /** Piece i spans the cells from `cuts[i]` up to `cuts[i + 1]`; its logarithm runs from `ends[2i]` to `ends[2i + 1]`. */
 export interface Curve {
@@ -18,26 +19,20 @@ export interface Interval {
   to: number;
 }
 
-/** What a pass reads. `refuse` is called, and must throw, if a value lies outside `range`. */
-export interface PassInput {
-  where: string;
-  values: Values;
-  guard?: { range: readonly [number, number]; refuse: () => void };
-}
-
 interface Exports {
   tabulateCurve(table: number, pieces: number, cuts: number, ends: number): void;
   evaluateCurve(table: number, values: number, length: number): void;
+  evaluateUntabulated(pieces: number, cuts: number, ends: number, values: number, length: number): void;
   findCrossings(table: number, cells: number, level: number, crossings: number): number;
   boundaryAt(position: number, side: 0 | 1): number;
   labelIntervals(values: number, length: number, edges: number, pairs: number, labels: number): void;
-  labelScores(scores: number, length: number, level: number, labels: number): void;
-  anyOutside(values: number, length: number, least: number, greatest: number): number;
 }
 
 const TABLE_BYTES = 16 * (MOST_CELLS + 1);
 /** Each inner interval costs a pass of comparisons. Past this many, looking up the curve is quicker. */
 const MOST_COMPARED = 4;
+/** A table costs as much as some hundreds of values do without one. */
+const MOST_UNTABULATED = 128;
 
 /** The curves whose tables are in the kept bytes, and the next table to give up. */
 const tabulated: Curve[] = [];
@@ -56,27 +51,20 @@ function tableOf(curve: Curve): number {
   return keptBytes() + index * TABLE_BYTES;
 }
 
-/** Runs `work` on each chunk, and copies to `out` what it left in `labels`, or else in the chunk itself. */
-function pass(
-  { where, values, guard }: PassInput,
-  out: Uint8Array | Float64Array,
-  work: (address: number, length: number) => void,
-  labels?: Uint8Array,
-): void {
-  forEachChunk(where, values, (address, length, start, chunk) => {
-    if (guard && exported<Exports>().anyOutside(address, length, ...guard.range)) guard.refuse();
-    work(address, length);
-    const results = labels ?? chunk;
-    out.set(length === CHUNK ? results : results.subarray(0, length), start);
+/** Replaces each of the doubles at `address` with the curve there. */
+export function applyCurve(curve: Curve, address: number, length: number): void {
+  const wasm = exported<Exports>();
+  withScratch(() => {
+    if (length > MOST_UNTABULATED || tabulated.includes(curve))
+      return wasm.evaluateCurve(tableOf(curve), address, length);
+    useLayout(curve.layout);
+    wasm.evaluateUntabulated(curve.cuts.length - 1, copyIn(curve.cuts), copyIn(curve.ends), address, length);
   });
 }
 
 /** Writes the curve at each value to `out`; NaN where one is missing. */
-export function evaluateCurve(curve: Curve, input: PassInput, out: Float64Array): void {
-  withScratch(() => {
-    const table = tableOf(curve);
-    pass(input, out, (address, length) => exported<Exports>().evaluateCurve(table, address, length));
-  });
+export function evaluateCurve(curve: Curve, input: PassInput, out: Probabilities): void {
+  withScratch(() => pass(input, out, (address, length) => applyCurve(curve, address, length)));
 }
 
 /** Exactly the doubles at which the curve is at most `level`. */
@@ -102,7 +90,7 @@ export function labelBelow(
   level: number,
   intervals: readonly Interval[],
   input: PassInput,
-  out: Uint8Array,
+  out: Labels,
 ): void {
   withScratch(() => {
     const wasm = exported<Exports>();
@@ -114,8 +102,8 @@ export function labelBelow(
     const compare = (address: number, length: number): void =>
       wasm.labelIntervals(address, length, edges, inner.length + 1, labels.byteOffset);
     const lookUp = (address: number, length: number): void => {
-      wasm.evaluateCurve(tableOf(curve), address, length);
-      wasm.labelScores(address, length, level, labels.byteOffset);
+      applyCurve(curve, address, length);
+      labelScores(address, length, level, labels);
     };
     pass(input, out, inner.length > MOST_COMPARED ? lookUp : compare, labels);
   });

@@ -1,72 +1,82 @@
 // Stage 3. Every rule is one curve held under one level, so that labels, probabilities and regions always agree.
-import { fault, show } from "../check.js";
-import { type Noise, P_VALUE_RANGE, refuseNonPValues } from "../noise/noise.js";
-import { checkValues, typeName, type Values } from "../values.js";
-import { type Curve, evaluateCurve, type Interval, intervalsBelow, labelBelow, type PassInput } from "./curve.js";
+import type { Fit } from "../fit/fitted.js";
+import { type Curve, evaluateCurve, type Interval, intervalsBelow, labelBelow } from "./curve.js";
+import { Densities } from "./densities.js";
+import { curvesOf } from "./measures.js";
+import type { Labels, Probabilities } from "./output.js";
+import type { PassInput } from "./pass.js";
+import { type Regions, regionsOf } from "./regions.js";
+import type { Measure } from "./rule.js";
 
-type Output = Uint8Array | Float64Array;
+export type Density = "noise" | "mixture" | "signal";
 
-function outputFor<Out extends Output>(
-  where: string,
-  Type: new (length: number) => Out,
-  values: Values,
-  out?: Out,
-): Out {
-  checkValues(where, values);
-  if (out === undefined) return new Type(values.length);
-  if (typeName(out) !== Type.name) {
-    throw fault(
-      TypeError,
-      "invalid-argument",
-      `${where}: out must be a ${Type.name}, got ${typeName(out) ?? show(out)}`,
-    );
-  }
-  if (out.length !== values.length) {
-    throw fault(RangeError, "invalid-argument", `${where}: out has length ${out.length}, for ${values.length} values`);
-  }
-  return out;
+export interface Decider {
+  label(input: PassInput, measure: Measure, level: number, out: Labels): void;
+  evaluate(input: PassInput, measure: Measure, out: Probabilities): void;
+  /** Where the measure is at most `level`. Not to be changed. */
+  intervals(measure: Measure, level: number): readonly Interval[];
+  regions(measure: Measure, level: number): Regions;
+  density(which: Density, x: number): number;
 }
 
-/** One measure of a fit: its lfdr, its q-value or its false-alarm rate. */
-export class Decider {
-  readonly #curve: Curve;
-  readonly #pValues: boolean;
-  #level = Number.NaN;
-  #intervals: Interval[] = [];
+/** A measure's curve, and its intervals under the last level that was asked for. */
+interface Measured {
+  curve: Curve;
+  level: number;
+  intervals: Interval[];
+}
 
-  constructor(curve: Curve, noise: Noise) {
-    this.#curve = curve;
-    this.#pValues = noise.data.pValues === true;
+/** The decisions of one fit, which need the value alone. */
+export class PlainDecider implements Decider {
+  readonly #fit: Fit;
+  #measured: Record<Measure, Measured | undefined> = { lfdr: undefined, fdr: undefined, falseAlarmRate: undefined };
+  #population: number | undefined;
+  #densities: Densities | undefined;
+
+  constructor(fit: Fit) {
+    this.#fit = fit;
   }
 
-  /** Where the measure is at most `level`. Not to be changed. */
-  intervals(level: number): readonly Interval[] {
-    if (level !== this.#level) [this.#intervals, this.#level] = [intervalsBelow(this.#curve, level), level];
-    return this.#intervals;
+  /** The same decisions, with regions that count among this many values. */
+  among(population: number): PlainDecider {
+    const other = new PlainDecider(this.#fit);
+    [other.#measured, other.#population] = [this.#measured, population];
+    return other;
   }
 
-  label(where: string, values: Values, level: number, given?: Uint8Array): Uint8Array {
-    const out = outputFor(where, Uint8Array, values, given);
-    labelBelow(this.#curve, level, this.intervals(level), this.#input(where, values), out);
-    return out;
+  curve(measure: Measure): Curve {
+    this.#measured[measure] ??= { curve: curvesOf([this.#fit], measure)[0], level: Number.NaN, intervals: [] };
+    return this.#measured[measure].curve;
   }
 
-  labelOne(x: number | null | undefined, level: number): boolean {
-    if (typeof x !== "number" || (this.#pValues && !(x >= 0 && x <= 1)))
-      return this.label("isSignal", [x], level)[0] === 1;
-    const intervals = this.intervals(level);
-    for (let i = 0; i < intervals.length; i++) if (x <= intervals[i].to) return x >= intervals[i].from;
-    return false;
+  intervals(measure: Measure, level: number): readonly Interval[] {
+    const known = this.#measured[measure];
+    if (known?.level === level) return known.intervals;
+    const curve = this.curve(measure);
+    this.#measured[measure] = { curve, level, intervals: intervalsBelow(curve, level) };
+    return this.#measured[measure].intervals;
   }
 
-  evaluate(where: string, values: Values, given?: Float64Array): Float64Array {
-    const out = outputFor(where, Float64Array, values, given);
-    evaluateCurve(this.#curve, this.#input(where, values), out);
-    return out;
+  label(input: PassInput, measure: Measure, level: number, out: Labels): void {
+    labelBelow(this.curve(measure), level, this.intervals(measure, level), input, out);
   }
 
-  #input(where: string, values: Values): PassInput {
-    if (!this.#pValues) return { where, values };
-    return { where, values, guard: { range: P_VALUE_RANGE, refuse: () => refuseNonPValues(where, values, 1) } };
+  evaluate(input: PassInput, measure: Measure, out: Probabilities): void {
+    evaluateCurve(this.curve(measure), input, out);
   }
+
+  regions(measure: Measure, level: number): Regions {
+    return regionsOf(this.intervals(measure, level), this.#fit, this.#population);
+  }
+
+  density(which: Density, x: number): number {
+    this.#densities ??= new Densities(this.#fit, (at) => lfdrAt(this, at));
+    return this.#densities[which](x);
+  }
+}
+
+export function lfdrAt(decider: Decider, x: number): number {
+  const out = new Float64Array(1);
+  decider.evaluate({ where: "density", values: [x] }, "lfdr", out);
+  return out[0];
 }

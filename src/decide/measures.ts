@@ -35,7 +35,7 @@ function logLfdr({ pieces: { logRatio }, noiseShare }: Fit): Float64Array {
 }
 
 /** How far out, in z and in the directions of `tail`, end i of the pieces lies. */
-function outwardAt({ pieces: { z, atom, logRatio }, tail }: Fit, i: number): number {
+export function outwardAt({ pieces: { z, atom, logRatio }, tail }: Fit, i: number): number {
   const j = i >> 1;
   // The summit of a line is ranked whole, and ahead of its shoulders: the rules would jump within it.
   if (tail === "any" && logRatio[2 * j] > Math.max(logRatio[2 * j - 2], logRatio[2 * j + 3]) + TIE_BREAK) {

@@ -1,5 +1,5 @@
 // What a rule is expected to get right and wrong.
-
+import type { Cells } from "../counts/cells.js";
 import { type Fit, populationOf } from "../fit/fitted.js";
 import { clamp } from "../numeric.js";
 import { logUpperTail } from "../wasm/normal.js";
@@ -33,7 +33,7 @@ function overlap(interval: Interval, from: number, to: number, isAtom: boolean):
   return [interval.from > inside ? 1 : 0, interval.to >= inside ? 1 : 0];
 }
 
-export function regionsOf(intervals: readonly Interval[], fit: Fit): Regions {
+export function regionsOf(intervals: readonly Interval[], fit: Fit, n: number = populationOf(fit)): Regions {
   const { pieces, noiseShare, counts } = fit;
   const { cuts, z, atom, mass, noiseMass } = pieces;
   const edges = counts.noise.edges.x; // the intervals lie on the cells' own edges, not on rounding boundaries
@@ -55,7 +55,18 @@ export function regionsOf(intervals: readonly Interval[], fit: Fit): Regions {
     falseCalls += noise * noiseShare * noiseMass[j];
     missed += Math.max(0, (1 - part) * mass[j] - (1 - noise) * noiseShare * noiseMass[j]);
   }
-  const n = populationOf(fit);
   const copies = intervals.map((interval) => ({ ...interval }));
   return { intervals: copies, expectedCalls: n * calls, expectedFalse: n * falseCalls, expectedMissed: n * missed };
+}
+
+/** How many of the counted values lie in the intervals, if each cell's are spread evenly over its range. */
+export function callsAmong(intervals: readonly Interval[], { count, min, max }: Cells): number {
+  let calls = 0;
+  for (const interval of intervals) {
+    for (let i = 0; i < count.length; i++) {
+      const [start, end] = overlap(interval, min[i], max[i], min[i] === max[i]);
+      calls += count[i] * (end - start);
+    }
+  }
+  return calls;
 }

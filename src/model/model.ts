@@ -1,13 +1,11 @@
 // A fitted model, and every question that it answers.
 
-import { checkNumber, checkOptions, type Domain, PROBABILITY } from "../check.js";
+import { checkNumber, checkOptions, type Domain, fault, PROBABILITY } from "../check.js";
 import { evidenceCount } from "../counts/counts.js";
+import type { SideValue } from "../counts/strata/side.js";
 import type { Summary } from "../counts/summary.js";
-import { Decider } from "../decide/decider.js";
-import { Densities, dataEdges } from "../decide/densities.js";
-import { curvesOf } from "../decide/measures.js";
-import { type Regions, regionsOf } from "../decide/regions.js";
-import { BAYES_LFDR, type Measure, RULE_OPTIONS, type Rule, readRule } from "../decide/rule.js";
+import { PlainDecider } from "../decide/decider.js";
+import { dataEdges } from "../decide/densities.js";
 import type { Calibration } from "../fit/calibration/correction.js";
 import type { Estimator } from "../fit/estimators.js";
 import { calibrationIn } from "../fit/fitted.js";
@@ -17,7 +15,8 @@ import type { ShareCurve } from "../fit/share/tracer.js";
 import type { Warning } from "../fit/warnings.js";
 import type { Tail } from "../noise/law.js";
 import { ENDLESS_Z, type Noise } from "../noise/noise.js";
-import type { Values } from "../values.js";
+import { Answers } from "./answers.js";
+import { type LocalModel, Sided, type SideVariable } from "./by.js";
 import { openModel, saveModel } from "./saved.js";
 import type { ModelState } from "./state.js";
 
@@ -31,12 +30,10 @@ export interface Histogram {
   mass: Float64Array;
 }
 
-const CLASSIFY_OPTIONS = [...RULE_OPTIONS, "out"];
-const ANY_NUMBER: Domain = { words: "a number", holds: () => true };
 const LEVEL: Domain = { words: "between 0 and 1", holds: (v) => v > 0 && v < 1 };
 
 /** What `fit` returns. Its answers hold for new values as for the fitted ones. */
-export class Model {
+export class Model extends Answers {
   /** p̂, the estimated share of the values that is noise. */
   readonly noiseShare: number;
   /** The values fitted, and those left out as missing. */
@@ -50,19 +47,21 @@ export class Model {
   readonly bandwidth: number | undefined;
   /** The noise's fitted shift and scale in its own z units, if its level was corrected or `calibrate` is true. */
   readonly calibration: Calibration | undefined;
+  /** The side variable, if the fit had one. */
+  readonly by: SideVariable | undefined;
 
   readonly #state: ModelState;
-  readonly #deciders: Record<Measure, Decider | undefined> = {
-    lfdr: undefined,
-    fdr: undefined,
-    falseAlarmRate: undefined,
-  };
-  #densities: Densities | undefined;
+  readonly #sided: Sided | undefined;
 
   /** @internal */
   constructor(state: ModelState) {
-    const { fit } = state;
-    this.noiseShare = fit.noiseShare;
+    const { fit, side, summary } = state;
+    const { strata } = summary;
+    const sided = side && strata && new Sided(fit, strata, side);
+    super(sided?.decider ?? new PlainDecider(fit), summary.noise.data, strata);
+    this.by = sided?.variable;
+    this.#sided = sided;
+    this.noiseShare = (side?.effect ?? fit).noiseShare;
     this.count = state.summary.count;
     this.missing = state.summary.missing;
     this.warnings = state.warnings.map((warning) => structuredClone(warning));
@@ -81,52 +80,20 @@ export class Model {
 
   /** A confidence interval for the noise share. */
   noiseShareInterval(level = 0.95): [number, number] {
-    return intervalOf(this.#state.fit.spread, checkNumber("noiseShareInterval", "level", level, LEVEL));
+    return intervalOf(
+      (this.#state.side?.effect ?? this.#state.fit).spread,
+      checkNumber("noiseShareInterval", "level", level, LEVEL),
+    );
   }
 
-  /** 1 for each value that is signal, and 0 for noise and for a missing value. */
-  classify(values: Values, options: Rule & { out?: Uint8Array } = {}): Uint8Array {
-    const [measure, level] = readRule("classify", options, CLASSIFY_OPTIONS);
-    return this.#decider(measure).label("classify", values, level, options.out);
-  }
-
-  /** The probability that each value is noise; NaN for a missing one. */
-  lfdr(values: Values, options: { out?: Float64Array } = {}): Float64Array {
-    checkOptions("lfdr", options, ["out"]);
-    return this.#decider("lfdr").evaluate("lfdr", values, options.out);
-  }
-
-  /** For each value, the least false discovery rate at which it is called; NaN for a missing one. */
-  qValues(values: Values, options: { out?: Float64Array } = {}): Float64Array {
-    checkOptions("qValues", options, ["out"]);
-    return this.#decider("fdr").evaluate("qValues", values, options.out);
-  }
-
-  isSignal(x: number | null | undefined, rule?: Rule): boolean {
-    if (rule === undefined) return (this.#deciders.lfdr ?? this.#decider("lfdr")).labelOne(x, BAYES_LFDR);
-    const [measure, level] = readRule("isSignal", rule);
-    return this.#decider(measure).labelOne(x, level);
-  }
-
-  /** Where a rule calls signal, and what it is expected to get wrong. */
-  regions(rule: Rule = {}): Regions {
-    const [measure, level] = readRule("regions", rule);
-    return regionsOf(this.#decider(measure).intervals(level), this.#state.fit);
-  }
-
-  /** f̂ at x, in data units. */
-  density(x: number): number {
-    return this.#density().mixture(checkNumber("density", "x", x, ANY_NUMBER));
-  }
-
-  /** f0 at x, with the calibration if there is one. */
-  noiseDensity(x: number): number {
-    return this.#density().noise(checkNumber("noiseDensity", "x", x, ANY_NUMBER));
-  }
-
-  /** f̂1 at x: (f̂ − p̂·f0)⁺, scaled to integrate to 1. It is 0 everywhere if p̂ is 1. */
-  signalDensity(x: number): number {
-    return this.#density().signal(checkNumber("signalDensity", "x", x, ANY_NUMBER));
+  /** What holds at one value of the side variable. A missing value or a new name gets the pooled answer. */
+  at(side: SideValue): LocalModel {
+    if (this.#sided) return this.#sided.at(side);
+    throw fault(
+      TypeError,
+      "invalid-argument",
+      "at: the model was fitted without a side variable; give fit the option by",
+    );
   }
 
   /** S(p), its finite differences and its curvature, at 501 shares: by default from 0 to 1. */
@@ -163,15 +130,5 @@ export class Model {
   /** Opens what `JSON.stringify(model)` wrote, as text or parsed. */
   static fromJSON(json: unknown): Model {
     return new Model(openModel("Model.fromJSON", json));
-  }
-
-  #decider(measure: Measure): Decider {
-    this.#deciders[measure] ??= new Decider(curvesOf([this.#state.fit], measure)[0], this.noise);
-    return this.#deciders[measure];
-  }
-
-  #density(): Densities {
-    this.#densities ??= new Densities(this.#state.fit, (x) => this.lfdr([x])[0]);
-    return this.#densities;
   }
 }

@@ -1,19 +1,21 @@
 import { checkOptions, fault } from "../check.js";
-import { Summary } from "../counts/summary.js";
+import { readBatch } from "../counts/batch.js";
+import { SlidingSummary } from "../counts/sliding.js";
+import { ADD_OPTIONS, type AddOptions, Summary } from "../counts/summary.js";
 import { resolved } from "../fit/calibration/relocate.js";
 import { METHOD_OPTIONS, type MethodOptions, type Settings, settingsOf } from "../fit/settings.js";
 import { checkNoise, type Noise } from "../noise/noise.js";
 import { isSameNoise } from "../noise/saved.js";
-import type { Values } from "../values.js";
+import type { Values, ValuesLike } from "../values.js";
 
-export interface FitOptions extends MethodOptions {
+export interface FitOptions extends MethodOptions, Pick<AddOptions, "weights"> {
   /** What the noise looks like. A summary already knows. */
   noise?: Noise;
-  /** How many times each value counts. */
-  weights?: Values;
 }
 
-const NAMES = ["noise", "weights", ...METHOD_OPTIONS];
+const NAMES = ["noise", ...ADD_OPTIONS, ...METHOD_OPTIONS];
+/** These speak of all the values together, and say nothing of each stratum. */
+const NOT_WITH_BY = ["noiseShare", "total"];
 
 interface Arguments {
   /** A summary that nobody else holds. With `calibrate`, its noise may be the `stated` one moved to the values. */
@@ -24,26 +26,42 @@ interface Arguments {
   settings: Settings;
 }
 
-export function readArguments(input: Values | Summary, options: FitOptions): Arguments {
+export function readArguments(
+  input: ValuesLike | Summary | SlidingSummary,
+  options: FitOptions & AddOptions,
+): Arguments {
   checkOptions("fit", options, NAMES);
-  const given = input instanceof Summary;
-  const noise = options.noise ?? (given ? input.noise : undefined);
+  const given = input instanceof SlidingSummary ? input.summary : input instanceof Summary ? input.clone() : undefined;
+  const noise = options.noise ?? given?.noise;
   checkNoise("fit", noise);
-  if (given && !isSameNoise(noise, input.noise)) {
+  if (given && !isSameNoise(noise, given.noise)) {
     throw fault(
       RangeError,
       "different-noise",
-      `fit: the noise is ${noise.label}, but the summary was made with ${input.noise.label}`,
+      `fit: the noise is ${noise.label}, but the summary was made with ${given.noise.label}`,
     );
   }
-  if (given && options.weights !== undefined)
-    throw fault(TypeError, "invalid-argument", "fit: weights go to a summary's add, not to its fit");
+  const firstOf = (names: readonly string[]): string | undefined =>
+    names.find((name) => options[name as keyof typeof options] !== undefined);
+  const misplaced = given && firstOf(ADD_OPTIONS);
+  if (misplaced)
+    throw fault(
+      TypeError,
+      "invalid-argument",
+      `fit: ${misplaced === "by" ? "by goes" : "weights go"} to a summary's add, not to its fit`,
+    );
+  const clashing = (given ? given.by : options.by) !== undefined && firstOf(NOT_WITH_BY);
+  if (clashing) {
+    const cause = "it holds for all the values together, and does not say how they fall along the side variable";
+    throw fault(TypeError, "invalid-argument", `fit: ${clashing} cannot be used with by: ${cause}`);
+  }
   const settings = settingsOf(options, noise);
-  const count = (against: Noise): Summary => new Summary(against).addAs("fit", input as Values, options.weights);
-  const first = given ? input.clone() : count(noise);
+  const batch = given ? undefined : readBatch("fit", input, options.weights, options.by);
+  const count = batch && ((against: Noise): Summary => new Summary(against).addBatch(batch));
+  const first = count?.(noise) ?? (given as Summary);
   if (first.count === 0) refuseEmpty(first);
-  const summary = settings.calibrate === true ? resolved(first, given ? undefined : count) : first;
-  return { summary, stated: first.noise, values: given || options.weights ? undefined : input, settings };
+  const summary = settings.calibrate === true ? resolved(first, count) : first;
+  return { summary, stated: first.noise, values: batch?.weights ? undefined : batch?.values, settings };
 }
 
 function refuseEmpty(summary: Summary): never {

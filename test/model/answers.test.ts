@@ -127,7 +127,7 @@ test.each([
   [() => model.classify([1], { fdr: 0.1, lfdr: 0.1 }), /one rule/],
   [() => model.classify([1], { fdr: 5 }), /fdr must be/],
   [() => model.classify([1], { out: new Uint8Array(2) }), /out has length 2/],
-  [() => model.lfdr([1], { out: new Float32Array(1) as never }), /out must be a Float64Array/],
+  [() => model.lfdr([1], { out: new Int32Array(1) as never }), /out must be a Float64Array/],
   [() => model.noiseShareInterval(95), /level must be/],
 ])("misuse %# is refused with its cause", (misuse, cause) => {
   expect(misuse).toThrow(cause);

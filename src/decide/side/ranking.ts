@@ -1,0 +1,167 @@
+// One rule over all the strata: a threshold of lfdr. The q-value and the false-alarm rate are functions of lfdr alone.
+import { RECORD, type Records } from "../../counts/strata/strata.js";
+import type { Fit } from "../../fit/fitted.js";
+import { CERTAIN } from "../../fit/pieces/ratio.js";
+import { noiseShareUnder, type Shape, shapeOf, signalIn, totalsOf } from "../../fit/side/shape.js";
+import { clamp, columns } from "../../numeric.js";
+import type { Curve } from "../curve.js";
+import { type Ladder, ladder, logitOf, stepOf } from "./ladder.js";
+import type { Odds } from "./odds.js";
+
+/** The values of one row. */
+export interface Tally {
+  count: number;
+  records: Records;
+}
+
+/** For each edge of the ladder, how many values are expected to have a lower lfdr, and how many of those to be noise. */
+export interface Ranking {
+  calls: Float64Array;
+  falseCalls: Float64Array;
+  /** The calls that there would be if all the values were noise. */
+  alarms: Float64Array;
+}
+
+/** A piece's ends are read this part of its width inside it. */
+const INSET = 1e-4;
+/** Where less of the noise than this ranks higher, a measure keeps its last proportion to lfdr. */
+const PAST_THE_NOISE = 1e-12;
+
+/** Two points in each piece, at its ends. */
+function endsOf({ pieces: { cuts }, counts }: Fit): Float64Array {
+  const { x } = counts.noise.edges;
+  const ends = new Float64Array(2 * cuts.length - 2);
+  for (let j = 0; j < cuts.length - 1; j++) {
+    const [from, to] = [x[cuts[j]], x[cuts[j + 1]]];
+    const inset = to - from < Infinity ? INSET * (to - from) : 0;
+    [ends[2 * j], ends[2 * j + 1]] = inset ? [from + inset, to - inset] : from === -Infinity ? [from, from] : [to, to];
+  }
+  return ends;
+}
+
+/** Adds a piece's values, spread evenly over the logits of lfdr between its ends, and its alarms, which go by lfdr. */
+function addPiece(
+  steps: Ladder,
+  { calls, falseCalls, alarms }: Ranking,
+  low: number,
+  high: number,
+  count: number,
+  noise: number,
+): void {
+  const { lfdr, logit, middle } = steps;
+  const first = stepOf(steps, low);
+  const from = logitOf(low);
+  const to = high > lfdr[first + 1] ? logitOf(high) : from;
+  if (!(to > from)) {
+    // A level piece is called whole, so it counts from the start of its step.
+    const edge = low === high ? first : first + 1;
+    calls[edge] += count;
+    falseCalls[edge] += (count * (low + high)) / 2;
+    alarms[edge] += noise;
+    return;
+  }
+  let [last, weight] = [first, 0];
+  for (; last < middle.length && lfdr[last] < high; last++)
+    weight += middle[last] * (Math.min(to, logit[last + 1]) - Math.max(from, logit[last]));
+  const perLogit = count / (to - from);
+  for (let i = first; i < last; i++) {
+    const overlap = Math.min(to, logit[i + 1]) - Math.max(from, logit[i]);
+    calls[i + 1] += perLogit * overlap;
+    falseCalls[i + 1] += perLogit * overlap * middle[i];
+    alarms[i + 1] += noise * ((overlap * middle[i]) / weight || 0);
+  }
+}
+
+function accumulate(sums: Float64Array): void {
+  for (let i = 1; i < sums.length; i++) sums[i] += sums[i - 1];
+}
+
+export function rankingOf(odds: Odds, tallies: readonly Tally[]): Ranking {
+  const steps = ladder();
+  const [calls, falseCalls, alarms] = columns(steps.cuts.length, steps.cuts.length, steps.cuts.length);
+  const ranking = { calls, falseCalls, alarms };
+  const prepared = (fit: Fit): { shape: Shape; totals: Float64Array; ends: Float64Array; raw: Float64Array } => {
+    const [shape, ends] = [shapeOf(fit, odds.effect.split), endsOf(fit)];
+    return { shape, totals: totalsOf(shape), ends, raw: ends.slice() };
+  };
+  const shared = prepared(odds.effect.shared);
+  odds.withRows((lfdrOf) => {
+    for (const [row, { count }] of tallies.entries()) {
+      if (count === 0) continue;
+      const { fit, offset, gain, weights } = odds.row(row);
+      const { shape, totals, ends, raw } = row ? shared : prepared(fit);
+      for (let i = 0; i < ends.length; i++) raw[i] = (ends[i] - offset) / gain;
+      const lfdr = lfdrOf(row, raw);
+      const scale = (count * noiseShareUnder(totals, weights, 0)) / totals[totals.length - 1];
+      for (let j = 0; j < shape.noise.length; j++) {
+        const [a, b] = [lfdr[2 * j], lfdr[2 * j + 1]];
+        const mass = scale * (shape.noise[j] + signalIn(shape, j, weights, 0));
+        addPiece(steps, ranking, Math.min(a, b), Math.max(a, b), mass, count * fit.pieces.noiseMass[j]);
+      }
+    }
+  });
+  for (const sums of [calls, falseCalls, alarms]) accumulate(sums);
+  return ranking;
+}
+
+/** For each edge of the ladder, how many of the fitted values lie below it: `least` for certain, and about `likely`. */
+export function ranksOf(odds: Odds, tallies: readonly Tally[]): { least: Float64Array; likely: Float64Array } {
+  const steps = ladder();
+  const [least, calls, falseCalls, alarms] = columns(...[0, 1, 2, 3].map(() => steps.cuts.length));
+  const likely = { calls, falseCalls, alarms };
+  odds.withRows((lfdrOf) => {
+    for (const [row, { records }] of tallies.entries()) {
+      const lfdr = lfdrOf(row, records);
+      for (let at = 0; at < records.length; at += RECORD) {
+        const [count, low, high] = [
+          records[at + 1],
+          Math.min(lfdr[at + 2], lfdr[at + 3]),
+          Math.max(lfdr[at + 2], lfdr[at + 3]),
+        ];
+        const first = Math.min(1, count);
+        least[stepOf(steps, low) + 1] += first;
+        least[stepOf(steps, high) + 1] += count - first;
+        addPiece(steps, likely, low, high, count, 0);
+      }
+    }
+  });
+  for (const sums of [least, calls]) accumulate(sums);
+  return { least, likely: calls };
+}
+
+/** A rising curve through `at(edge)`. `bound(step)` may hold it lower. */
+function curveThrough({ alarms }: Ranking, at: (edge: number) => number, bound?: Float64Array): Curve {
+  const { layout, cuts, lfdr, logit } = ladder();
+  const last = cuts.length - 1;
+  const logs = new Float64Array(last + 1);
+  for (let e = last, offset = 0; e >= 0; e--) {
+    const logLfdr = e ? Math.log(lfdr[e]) : logit[0];
+    if (e && alarms[e] > PAST_THE_NOISE * alarms[last]) offset = Math.log(at(e)) - logLfdr;
+    logs[e] = clamp(logLfdr + offset, -CERTAIN, e < last ? logs[e + 1] : 0);
+  }
+  const ends = new Float64Array(2 * last).map((_, i) => Math.min(logs[(i + 1) >> 1], bound ? bound[i >> 1] : 0));
+  return { layout, cuts, ends };
+}
+
+export const falseAlarmCurve = (ranking: Ranking): Curve =>
+  curveThrough(ranking, (e) => ranking.alarms[e] / ranking.alarms[ranking.alarms.length - 1]);
+
+/** The mean lfdr of the calls, held under Benjamini and Hochberg's bound if the values' `ranks` are given. */
+export function qCurve(ranking: Ranking, ranks?: Float64Array): Curve {
+  const { calls, falseCalls, alarms } = ranking;
+  const bound = new Float64Array(calls.length - 1);
+  for (let i = bound.length - 1, least = 0; ranks && i >= 0; i--) {
+    if (ranks[i + 1] > 0 && alarms[i + 1] > PAST_THE_NOISE * alarms[bound.length])
+      least = Math.min(least, Math.log(alarms[i + 1] / ranks[i + 1]));
+    bound[i] = least;
+  }
+  return curveThrough(ranking, (e) => falseCalls[e] / calls[e], bound);
+}
+
+/** Cumulative `sums` at any lfdr. */
+export function sumBelow(sums: Float64Array, value: number): number {
+  const steps = ladder();
+  if (!(value >= 0)) return 0;
+  const i = stepOf(steps, value);
+  return sums[i] + (sums[i + 1] - sums[i]) * Math.min(1, (value - steps.lfdr[i]) / (steps.lfdr[i + 1] - steps.lfdr[i]));
+}

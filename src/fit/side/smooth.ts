@@ -1,0 +1,44 @@
+// Lets strata lean on each other. Each has a Gaussian observation of one parameter. Several priors compete for them, from
+// "the same everywhere" to "each its own", and the estimate is their average by evidence.
+import { columns } from "../../numeric.js";
+import { groupPriors } from "./priors/groups.js";
+import { type Observations, type Prior, single } from "./priors/prior.js";
+import { trendPriors } from "./priors/trends.js";
+import { walkPriors } from "./priors/walks.js";
+
+export interface Smoothed {
+  mean: Float64Array;
+  variance: Float64Array;
+  /** The log of the odds that the parameter varies at all. */
+  evidence: number;
+}
+
+/** A prior this many nats behind the best has no say. */
+const BEHIND = 5;
+/** With numbers, the log prior weight of "neighbours have nothing in common". */
+const UNORDERED = Math.log(0.08);
+
+function logSum(logs: readonly number[]): number {
+  const most = Math.max(...logs);
+  return most + Math.log(logs.reduce((sum, log) => sum + Math.exp(log - most), 0));
+}
+
+const discounted = (priors: Prior[], nats: number): Prior[] =>
+  priors.map(({ evidence, addTo }) => ({ evidence: evidence - nats, addTo }));
+
+/** `cost` is the nats by which "the same everywhere" is favoured beforehand. */
+export function smooth(observations: Observations, cost: number): Smoothed {
+  const varying = observations.ranks
+    ? [...trendPriors(observations), ...walkPriors(observations), ...discounted(groupPriors(observations), -UNORDERED)]
+    : groupPriors(observations);
+  const constant = single(observations);
+  const all = [constant, ...discounted(varying, cost)];
+  const best = Math.max(...all.map(({ evidence }) => evidence));
+  const heard = all.filter(({ evidence }) => evidence > best - BEHIND);
+  const total = logSum(heard.map(({ evidence }) => evidence));
+  const { length } = observations.value;
+  const [mean, variance] = columns(length, length);
+  for (const { evidence, addTo } of heard) addTo(Math.exp(evidence - total), mean, variance);
+  for (let s = 0; s < length; s++) variance[s] = Math.max(0, variance[s] - mean[s] * mean[s]);
+  return { mean, variance, evidence: logSum(varying.map(({ evidence }) => evidence)) - cost - constant.evidence };
+}
