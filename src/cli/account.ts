@@ -2,7 +2,8 @@
 import type { Model, Rule } from "../index.js";
 import { describeNoise, describeShare, findings } from "../report/findings.js";
 import { formatFraction } from "../report/format.js";
-import { emit, say } from "./terminal.js";
+import { totalOf } from "../report/outline.js";
+import { emit } from "./terminal.js";
 
 /** A model, and where its values came from. */
 export interface Fitted {
@@ -30,13 +31,21 @@ export function inWords({ model, file, column, saved }: Fitted, rule: Rule): str
 export function asJson({ model, column }: Fitted, rule: Rule): string {
   const { count, missing, noiseShare, warnings, estimator, tail, bandwidth, calibration } = model;
   const { intervals, ...expected } = model.regions(rule);
+  const total = totalOf(model);
   const fit = { noise: model.noise.label, estimator, tail, bandwidth, calibration };
   const share = { noiseShare, noiseShareInterval: model.noiseShareInterval() };
-  return JSON.stringify({ column, count, missing, ...share, ...fit, rule, regions: intervals, ...expected, warnings });
-}
-
-export function warn({ warnings }: Model): void {
-  for (const { code, message } of warnings) say(`nullsift: warning (${code}): ${message}`);
+  return JSON.stringify({
+    column,
+    count,
+    missing,
+    total,
+    ...share,
+    ...fit,
+    rule,
+    regions: intervals,
+    ...expected,
+    warnings,
+  });
 }
 
 export async function writeReport({ model, file, column }: Fitted, rule: Rule, path?: string): Promise<void> {

@@ -3,7 +3,7 @@
 import { bisectLeft, bisectRight, extent, max, median, min, pairs, range, sum } from "d3-array";
 import type { Model } from "../index.js";
 import { clamp } from "../numeric.js";
-import { outlineOf } from "./outline.js";
+import { outlineOf, populationOf } from "./outline.js";
 import type { Ruler } from "./ruler.js";
 
 /** A stretch between two places on the axis, and the numbers of values in it. */
@@ -38,6 +38,7 @@ const NO_NOISE = 1e-9;
 
 function binsOn(axis: Ruler, model: Model, width: number): Bin[] {
   const { edges, count, noiseMass, mass } = model.histogram();
+  const n = populationOf(model);
   // No bin reaches past both the support and the values, so a pile of p-values at 1 is drawn at 1.
   const { values } = outlineOf(model);
   const [floor, ceiling] = extent([...model.noise.support, values[0], values[values.length - 1]]) as number[];
@@ -51,11 +52,11 @@ function binsOn(axis: Ruler, model: Model, width: number): Bin[] {
       start: places[j],
       end: places[j + 1],
       observed: count[j],
-      noise: model.count * model.noiseShare * noiseMass[j],
-      fitted: model.count * mass[j],
+      noise: n * model.noiseShare * noiseMass[j],
+      fitted: n * mass[j],
     };
     const isOneStep = Math.round((edges[j + 1] - edges[j]) / step) === 1;
-    const tooWide = !isOneStep && model.count * noiseMass[j] < NO_NOISE && bin.end - bin.start > 2 * width;
+    const tooWide = !isOneStep && n * noiseMass[j] < NO_NOISE && bin.end - bin.start > 2 * width;
     return tooWide && bin.observed > 0 && bin.start < 1 && bin.end > 0 ? divide(bin, axis, model, width) : bin;
   });
 }

@@ -3,8 +3,8 @@
 import type { Model, Rule } from "../index.js";
 import { describeRegions } from "./cut-offs.js";
 import { countOf, formatCount, formatNumber, formatPercent, formatValue, roughly } from "./format.js";
-import { type Calls, countCalls } from "./outline.js";
-import { noiseAt, QUARTILE } from "./ruler.js";
+import { type Calls, countCalls, falseShareOf, populationOf, totalOf } from "./outline.js";
+import { noiseAt } from "./ruler.js";
 
 /**
  * If even the Bayes rule misses this much of the signal, so much of it is like noise that some goes uncounted. In
@@ -26,7 +26,7 @@ type Standing = "given" | "unknown" | "unseen" | "weak" | "clear";
 
 function standingOf(model: Model): Standing {
   const [low, high] = model.noiseShareInterval();
-  const signals = (1 - model.noiseShare) * model.count;
+  const signals = (1 - model.noiseShare) * populationOf(model);
   if (low === high) return "given";
   if (high - low === 1) return "unknown";
   if (signals < 0.5 || (high === 1 && countCalls(model, {}).count === 0)) return "unseen";
@@ -46,19 +46,17 @@ export function describeShare(model: Model, format: (share: number, width: numbe
 
 /** The noise as stated and, in the data's units, what a correction made of it. */
 export function describeNoise(model: Model): string {
-  const { noise } = model;
-  const [now, stated] = [model, { noise }].map((law) => {
-    const ends = [-QUARTILE, QUARTILE].map((z) => noiseAt(law, z));
-    return ends.map((x) => formatValue(x, (ends[1] - ends[0]) / 20)).join(" to ");
-  });
-  if (now === stated) return noise.label;
-  return `${noise.label}, corrected so that its middle half runs from ${now}, not ${stated}`;
+  const { noise, calibration } = model;
+  if (!calibration || (calibration.shift === 0 && calibration.scale === 1)) return noise.label;
+  const levels = [-1, 0, 1].map((z) => noiseAt(model, z));
+  const [low, median, high] = levels.map((x) => formatValue(x, (levels[2] - levels[0]) / 20));
+  return `${noise.label}, corrected to a median of ${median}, with two thirds from ${low} to ${high}`;
 }
 
 /** The rest of a noise share. It keeps one digit however wide the interval is, so long as it amounts to a value. */
 function signalPercent(model: Model, noiseShare: number, round: (x: number) => number): string {
   const [low, high] = model.noiseShareInterval();
-  const share = (1 - noiseShare) * model.count < 0.5 ? 0 : 1 - noiseShare;
+  const share = (1 - noiseShare) * populationOf(model) < 0.5 ? 0 : 1 - noiseShare;
   return formatPercent(share, Math.min(high - low, 10 * share), round);
 }
 
@@ -72,6 +70,7 @@ function describeSureness(model: Model, standing: Standing, anyStandOut: boolean
       return "The values are too few to be at all sure of that.";
     case "unseen":
       if (anyStandOut) return "The share of signal is too small, or too uncertain, to be estimated.";
+      if (model.warnings.some(({ code }) => code === "inner-excess")) return "That holds only where the fit looks.";
       return `They may all be noise. With 95% confidence, under ${most} are signal that stands clear of the noise. Weaker signal cannot be counted.`;
     case "weak":
       return `${least === "0%" ? "That share is uncertain." : `With 95% confidence the share is at least ${least}.`} Much of the signal is weak, and what looks just like the noise cannot be counted.`;
@@ -84,17 +83,23 @@ export function findings(model: Model, rule: Rule): Findings {
   const share = signalPercent(model, model.noiseShare, Math.round);
   const standing = standingOf(model);
   const calls = countCalls(model, rule);
-  const { expectedCalls, expectedFalse, expectedMissed } = model.regions(rule);
-  const falseShare = expectedFalse / expectedCalls || 0;
+  const regions = model.regions(rule);
+  const { expectedMissed } = regions;
+  const falseShare = falseShareOf(regions, calls.count);
   const anyStandOut = calls.count > 0 && falseShare < 0.5;
   const hasShare = share !== "0%" && standing !== "unseen" && (standing !== "unknown" || anyStandOut);
 
-  const values = countOf(model.count, "value");
+  const total = totalOf(model);
+  const values = total ? countOf(total, "test") : countOf(model.count, "value");
   let headline = `No clear signal among ${values}.`;
   if (hasShare) headline = `About ${share} of ${values} are signal${standing === "weak" ? ", and perhaps more" : ""}.`;
   else if (anyStandOut) headline = `Some signal stands out among ${values}.`;
 
   const sureness = [describeSureness(model, standing, anyStandOut)];
+  if (total)
+    sureness.push(
+      `The fit has the ${countOf(model.count, "most extreme value")}, and takes the rest to be spread as the noise is.`,
+    );
   if (model.missing > 0) sureness.push(`The fit leaves out ${countOf(model.missing, "missing value")}.`);
 
   const outcome = [describeCalls(rule, calls, falseShare, describeRegions(model, rule))];

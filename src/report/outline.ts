@@ -1,6 +1,6 @@
 // The fitted values as the summary remembers them: half of each cell's count at its least value, half at its greatest.
-import { sum } from "d3-array";
-import type { Interval, Model, Rule } from "../index.js";
+import { fsum, sum } from "d3-array";
+import type { Interval, Model, Regions, Rule } from "../index.js";
 import { countAtMost } from "../numeric.js";
 
 export interface Outline {
@@ -25,6 +25,22 @@ export function outlineOf(model: Model): Outline {
   }
   return outline;
 }
+
+/** The `total` that the fit was given, if its values are only the most extreme. Its bins hold the others too. */
+export function totalOf(model: Model): number | undefined {
+  const binned = Math.round(fsum(model.histogram().count));
+  return binned > Math.ceil(model.count) ? binned : undefined;
+}
+
+/** How many values the noise share is a share of. */
+export const populationOf = (model: Model): number => totalOf(model) ?? model.count;
+
+/**
+ * The share of `count` calls that is expected to be false. A few far values are called by their rank although f̂ has
+ * no bump for them, and then the calls outnumber those that f̂ expects.
+ */
+export const falseShareOf = ({ expectedCalls, expectedFalse }: Regions, count: number): number =>
+  expectedFalse / Math.max(expectedCalls, count) || 0;
 
 export function holdsValues(model: Model, { from, to }: Interval): boolean {
   const { values } = outlineOf(model);

@@ -5,6 +5,7 @@ import { describeNoise, describeShare, findings } from "./findings.js";
 import { formatCount, formatNumber, formatPercent } from "./format.js";
 import type { Markup } from "./html.js";
 import { article, type Contents, wholePage } from "./layout.js";
+import { totalOf } from "./outline.js";
 import { type ReportOptions, type Subject, subjectOf } from "./subject.js";
 
 const TAIL_WORDS = { any: "anywhere", upper: "in the upper tail", lower: "in the lower tail", both: "in both tails" };
@@ -31,10 +32,12 @@ function body(subject: Subject): Markup {
 
 export function describeFit({ model, file, column }: Subject): Contents["details"] {
   const { bandwidth } = model;
+  const total = totalOf(model);
   return {
     File: file,
     Column: column,
     Values: `${formatCount(model.count)} fitted, ${formatCount(model.missing)} missing`,
+    Tests: total ? formatCount(total) : undefined,
     Noise: describeNoise(model),
     "Noise share": describeShare(model, formatPercent),
     "Signal sought": TAIL_WORDS[model.tail],

@@ -1,6 +1,6 @@
 // The axes on which values are drawn. Ticks are always in the data's units; what differs is how they are spaced.
 import { bisectRight, cumsum, range, sort, ticks } from "d3-array";
-import type { Calibration, Model, Noise } from "../index.js";
+import type { Model } from "../index.js";
 import { outlineOf } from "./outline.js";
 
 export interface Ruler {
@@ -21,7 +21,7 @@ type Transform = (x: number) => number;
 
 const ROOM = 1 / 30;
 /** The noise's upper quartile, as a z-score. */
-export const QUARTILE = 0.6745;
+const QUARTILE = 0.6745;
 /**
  * The even axis shows values up to this many interquartile ranges from the noise's median, 11 sd of normal noise,
  * or up to twice as many if it then shows them all.
@@ -37,7 +37,7 @@ const FARTHEST = 1e250;
 const LOG_REACH = 1e-12;
 
 /** The value that has this z-score under the noise, after any calibration. */
-export function noiseAt({ noise, calibration }: { noise: Noise; calibration?: Calibration }, z: number): number {
+export function noiseAt({ noise, calibration }: Model, z: number): number {
   const { shift, scale } = calibration ?? { shift: 0, scale: 1 };
   return noise.fromZ(shift + scale * z);
 }

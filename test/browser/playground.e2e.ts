@@ -140,6 +140,34 @@ test("the example file gives a result in one step, and every noise model has a l
   }
 });
 
+test.each([
+  ["noise-corrected", values.map((z) => 1.4 * z), "the noise as stated"],
+  ["noise-mismatch", values.map((z) => 3 * z), "the noise's level unknown"],
+  ["inner-excess", [...values, ...draw(laws.normal({ mean: 0.5, sd: 0.02 }), 400)], "signal anywhere"],
+])("the warning %s applies its own remedy", async (code, values, remedy) => {
+  const { page } = await site.open("");
+  await drop(page, "z.txt", values.join("\n"));
+  await choose(page, { noise: "normal" });
+  expect(await page.textContent(".warning")).not.toMatch(/calibrate:|tail:/);
+  await press(page, `Fit again with ${remedy}`);
+  expect(await page.textContent("#options summary")).toContain(remedy);
+  expect(await page.locator("#result:focus").count()).toBe(1);
+  expect(JSON.stringify(JSON.parse(await download(page, "Model")).warnings)).not.toContain(`"${code}"`);
+});
+
+test("a filtered list takes its total", async () => {
+  const { page } = await site.open("");
+  const best = scenes.genes
+    .mixture()
+    .sample(5000)
+    .values.filter((p) => p < 0.05);
+  await drop(page, "best.txt", best.join("\n"));
+  await page.getByText("More options", { exact: true }).click();
+  await page.fill("[name=total]", "5000");
+  await choose(page, { noise: "p-values" });
+  expect(await page.textContent(".headline")).toMatch(/of 5,000 tests/);
+});
+
 test("a bad file gets a message that names the cause, and the next file works", async () => {
   const { page, errors } = await site.open("");
   await drop(page, "empty.csv", "");

@@ -43,6 +43,16 @@ export const cases = {
     const values = ofPValues([]).values.map((p) => Math.ceil(100 * p) / 100);
     return { values, model: fit(values, { noise: pValues() }) };
   },
+  "a filtered list"() {
+    const values = ofPValues([]).values.filter((p) => p < 0.05);
+    return { values, model: fit(values, { noise: pValues(), total: 5000 }), total: 5000 };
+  },
+  "a hole": () => unit(mixed(5000).filter((x) => Math.abs(x) > 0.3)),
+  "an unknown level": () =>
+    unit(
+      mixed(5000).map((x) => 100 + 7 * x),
+      { calibrate: true },
+    ),
   "rare signal": () => unit(mixed(300_000, 0.9999)),
   "a large offset": () => drawn(laws.normal({ mean: 1e9, sd: 1e-3 }), laws.normal({ mean: 1e9 + 0.004, sd: 1e-3 })),
   "tiny units": () => drawn(laws.normal({ sd: 1e-30 }), laws.normal({ mean: 4e-30, sd: 1e-30 })),

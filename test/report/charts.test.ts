@@ -11,7 +11,7 @@ import { draw, laws, scenes } from "../../src/simulate/index.js";
 import { cases } from "./cases.js";
 
 describe.each(Object.entries(cases))("%s", (_, make) => {
-  const { values, model } = make();
+  const { values, model, total = values.length } = make();
 
   test("every chart is an SVG with finite coordinates", () => {
     for (const name of Object.keys(CHARTS)) {
@@ -24,7 +24,7 @@ describe.each(Object.entries(cases))("%s", (_, make) => {
   test.each([nearRuler, wideRuler])("the bars and the notes at the ends of %o account for every value", (axisOf) => {
     const axis = axisOf(model);
     const { bars, below, above } = barsOn(axis, model);
-    expect(below + above + bars.reduce((sum, bar) => sum + bar.count, 0)).toBeCloseTo(values.length, 6);
+    expect(below + above + bars.reduce((sum, bar) => sum + bar.count, 0)).toBeCloseTo(total, 6);
     expect(below).toBeCloseTo(values.filter((x) => x < axis.from).length, -1.5);
     expect(above).toBeCloseTo(values.filter((x) => x > axis.to).length, -1.5);
     expect(axis.ticks(6).length).toBeGreaterThan(1);
@@ -68,7 +68,7 @@ test("the curve of normal noise rises all the way from the axis's end to its pea
 });
 
 test("noise that is too wide tilts the quantile plot by as much", () => {
-  const model = fit(draw(laws.normal({ sd: 1.4 }), 100_000), { noise: normal() });
+  const model = fit(draw(laws.normal({ sd: 1.4 }), 100_000), { noise: normal(), calibrate: false });
   const point = quantilePoints(model).find(({ expected }) => expected > 1);
   expect(point.observed / point.expected).toBeCloseTo(1.4, 1);
 });

@@ -99,5 +99,15 @@ test("a share has no more digits than its interval supports", () => {
 test("a correction is given in the data's units", () => {
   const values = draw(laws.normal({ mean: 103, sd: 14 }), 100_000);
   const model = fit(values, { noise: normal({ mean: 100, sd: 10 }), calibrate: true });
-  expect(describeNoise(model)).toMatch(/middle half runs from 93\.\d to 11[23](\.\d)?, not 93\.3 to 106\.7$/);
+  expect(describeNoise(model)).toMatch(/median of 103, with two thirds from 8[89](\.\d)? to 117$/);
+});
+
+test("with a total, the share is of all the tests", () => {
+  const { model, values } = cases["a filtered list"]();
+  expect(text(model)).toMatch(new RegExp(`^About 1?\\d(\\.\\d+)?% of 5,000 tests.* the ${values.length} most extreme`));
+});
+
+test("a lone value that is called by its rank is not said to be false", () => {
+  const model = fit([...draw(laws.uniform(), 20_000), 1e-6], { noise: pValues() });
+  expect(text(model, { fdr: 0.05 })).toMatch(/^Some signal stands out.*1 value is called.*Less than one call/);
 });

@@ -21,6 +21,15 @@ const PAGE_WORDS: [RegExp, string][] = [
   [/set header to (\d+)/, "set “Header's line” to $1 under “How the file is read”"],
   [/set decimal to "\." or ","/, "choose the “Decimal mark” under “How the file is read”"],
   [/set decimal to ","/, "set “Decimal mark” to comma under “How the file is read”"],
+  [/set quotes to false/, "say so under “How the file is read”"],
+  [/set byKind to "names"/, "tick “It holds names” under the side variable"],
+  [/set calibrate: false/, "fit again with the noise as stated"],
+  [/set calibrate: true/, "fit again with the noise's level unknown"],
+  [/set tail: "any"/, "fit again with signal anywhere"],
+  [/give the total\b/, "give the total under “More options”"],
+  [/use scan\b/, "use nullsift scan on the command line"],
+  [/the noise is minusLog10P\(\), or minus-log10-p/, "choose the noise “−log10 p”"],
+  [/^(fit|summarize|Summary\.add|sampled): /, ""],
   [/, and name raw numbers .*/, ". For raw numbers, NumPy and Parquet files, use the command line."],
 ];
 

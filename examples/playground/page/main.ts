@@ -8,7 +8,7 @@ import { readRule, readScene, readWaterfall, refreshControls, setUpControls } fr
 import { byId, field, form, save } from "./dom.js";
 import { acceptFiles } from "./intake.js";
 import { chooseNoise, readFamily, setUpNoises } from "./noises.js";
-import { readOptions, setOptions, showOptions } from "./options.js";
+import { readOptions, resetOptions, showOptions } from "./options.js";
 import { TablePicker } from "./picker.js";
 import { clearResult, hideProgress, setBusy, showProblem, showProgress, showResult } from "./view.js";
 import { Waterfall } from "./waterfall.js";
@@ -79,15 +79,14 @@ async function download(kind: Download): Promise<void> {
 }
 
 /** What was set for one set of values must not change the answer for the next. */
-function resetOptions(): void {
-  const needed = field("source").value === "scene" ? scenes[readScene().scene].fitOptions : {};
-  setOptions({ estimator: undefined, calibrate: undefined, tail: undefined, ...needed });
+function startAfresh(): void {
+  resetOptions(field("source").value === "scene" ? scenes[readScene().scene].fitOptions : {});
 }
 
 function take(picker: TablePicker, file: File, column?: string): void {
   picker.open(file, column);
   field("source").value = "file";
-  if (picker === data) resetOptions();
+  if (picker === data) startAfresh();
   update();
 }
 
@@ -101,7 +100,7 @@ acceptFiles(data, recording, take);
 worker.addEventListener("error", () => showProblem("The playground could not start. Reload the page to try again."));
 analyst.onProgress(proxy(showProgress));
 form.addEventListener("input", ({ target }) => {
-  if (["source", "scene"].includes((target as HTMLInputElement).name)) resetOptions();
+  if (["source", "scene"].includes((target as HTMLInputElement).name)) startAfresh();
   update();
 });
 form.addEventListener("submit", (event) => event.preventDefault());

@@ -10,20 +10,27 @@ const select = (name: Name): HTMLSelectElement => field(name);
 
 export function readOptions(): FitOptions {
   const [estimator, tail, calibrate] = NAMES.map((name) => select(name).value || undefined);
-  return { estimator, tail, calibrate: calibrate && calibrate === "true" } as FitOptions;
+  const total = field("total").value ? field("total").valueAsNumber : undefined;
+  return { estimator, tail, total, calibrate: calibrate && calibrate === "true" } as FitOptions;
 }
 
-/** An option that is given as `undefined` goes back to its default. */
-export function setOptions(options: FitOptions): void {
-  for (const name of NAMES.filter((name) => name in options)) {
-    select(name).value = String(options[name] ?? select(name).options[0].value);
-  }
+function setOptions(options: FitOptions): void {
+  for (const name of NAMES.filter((name) => name in options)) select(name).value = String(options[name]);
+}
+
+/** Goes back to the defaults, but for `needed`. */
+export function resetOptions(needed: FitOptions): void {
+  for (const name of NAMES) select(name).selectedIndex = 0;
+  field("total").value = "";
+  setOptions(needed);
 }
 
 /** Whatever differs from the default shows even while the options are folded away. */
 export function showOptions(): void {
   const changed = NAMES.map(select).filter(({ selectedIndex }) => selectedIndex > 0);
-  byId("options-set").textContent = changed.map(({ selectedOptions }) => selectedOptions[0].dataset.short).join(", ");
+  const words = changed.map(({ selectedOptions }) => selectedOptions[0].dataset.short);
+  if (field("total").value) words.push(`a total of ${field("total").value}`);
+  byId("options-set").textContent = words.join(", ");
 }
 
 /** Nothing, if the page has no control for one of the options. */

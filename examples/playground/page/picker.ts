@@ -5,7 +5,7 @@ import type { Analyst } from "../worker/main.js";
 import { Missing } from "./advice.js";
 import { byId, field } from "./dom.js";
 
-const LAYOUT = ["Delimiter", "Decimal", "Header"] as const;
+const LAYOUT = ["Delimiter", "Decimal", "Quotes", "Header"] as const;
 type Control = "File" | "Pasted" | "Column" | (typeof LAYOUT)[number];
 
 let filesSeen = 0;
@@ -57,8 +57,14 @@ export class TablePicker {
 
   private list(file: File, column?: string): void {
     const id = ++filesSeen;
-    const [delimiter, decimal, header] = LAYOUT.map((control) => this.control(control).value || undefined);
-    const options = { name: file.name, delimiter, decimal, header: header && Number(header) } as TableOptions;
+    const [delimiter, decimal, quotes, header] = LAYOUT.map((control) => this.control(control).value || undefined);
+    const options = {
+      name: file.name,
+      delimiter,
+      decimal,
+      quotes: quotes && false,
+      header: header && Number(header),
+    } as TableOptions;
     this.offer([]);
     const listed = this.listTable(file, options).then((listing) => {
       if (this.opened?.id === id && !listing.mayHaveDecimalCommas) this.offer(listing.columns, column);

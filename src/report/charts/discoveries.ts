@@ -3,7 +3,7 @@
 import { range } from "d3-array";
 import type { Model } from "../../index.js";
 import { formatPercent } from "../format.js";
-import { countCalls, outlineOf } from "../outline.js";
+import { countCalls, falseShareOf, outlineOf } from "../outline.js";
 import type { Subject } from "../subject.js";
 import type { Chart } from "./chart.js";
 import { countScale, INK, type Key, NOISE, SIGNAL, toSvg } from "./frame.js";
@@ -39,8 +39,8 @@ function sweep(model: Model, limit: number): { rate: number; calls: number; fals
 }
 
 function draw({ model, rule }: Subject): string {
-  const { expectedCalls, expectedFalse } = model.regions(rule);
-  const chosen = { fdr: rule.fdr ?? (expectedFalse / expectedCalls || 0), calls: countCalls(model, rule).count };
+  const calls = countCalls(model, rule).count;
+  const chosen = { fdr: rule.fdr ?? falseShareOf(model.regions(rule), calls), calls };
   const marked = chosen.calls > 0 ? [chosen] : [];
   const limit = Math.min(Math.max(USUAL_LIMIT, ...marked.map(({ fdr }) => 1.15 * fdr)), 1);
   const curve = sweep(model, limit);

@@ -3,6 +3,7 @@
 import { range } from "d3-array";
 import { type Bar, barsOn } from "../bars.js";
 import { formatCount } from "../format.js";
+import { totalOf } from "../outline.js";
 import { nearRuler, powerOfTen, type Ruler, wideRuler } from "../ruler.js";
 import type { Subject } from "../subject.js";
 import type { Chart } from "./chart.js";
@@ -49,7 +50,12 @@ function draw(subject: Subject, axis: Ruler, log: boolean): string {
   return toSvg({
     description: `Histogram of the values with the fitted noise and signal${log ? ", on a log scale" : ""}`,
     keys: [
-      { label: "values", colour: GREY, sign: "■", opacity: BAR_OPACITY },
+      {
+        label: totalOf(subject.model) ? "values, rest filled in" : "values",
+        colour: GREY,
+        sign: "■",
+        opacity: BAR_OPACITY,
+      },
       { label: "fit", colour: INK, sign: "━" },
       { label: "noise", colour: NOISE, sign: "━" },
       { label: "signal", colour: SIGNAL, sign: "━" },

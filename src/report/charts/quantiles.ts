@@ -4,6 +4,7 @@ import { extent } from "d3-array";
 import type { Model } from "../../index.js";
 import { clamp } from "../../numeric.js";
 import { upperTail, zOfLogUpperTail } from "../../wasm/normal.js";
+import { populationOf } from "../outline.js";
 import type { Subject } from "../subject.js";
 import type { Chart } from "./chart.js";
 import { GREY, INK, type Key, NOISE, toSvg } from "./frame.js";
@@ -39,14 +40,15 @@ function zOfSplit(below: number, above: number): number {
  */
 export function quantilePoints(model: Model): Point[] {
   const { z, count } = model.histogram();
+  const n = populationOf(model);
   let before = 0;
   return [...count].flatMap((inside, j) => {
     if (inside === 0) return [];
-    const rank = before + inside / 2;
+    const rank = clamp(before + inside / 2, Math.min(0.5, n / 2), Math.max(n - 0.5, n / 2));
     before += inside;
     const [from, to] = [z[j], z[j + 1]].map((edge) => clamp(edge, -2 * Z_LIMIT, 2 * Z_LIMIT));
     const observed = zOfSplit(upperTail(-from) + upperTail(-to), upperTail(from) + upperTail(to));
-    return { expected: zOfSplit(rank, model.count - rank), observed };
+    return { expected: zOfSplit(rank, n - rank), observed };
   });
 }
 
@@ -61,7 +63,7 @@ function band(n: number, reach: number): { expected: number; low: number; high: 
 }
 
 function draw({ model }: Subject): string {
-  const n = Math.max(model.count, 2);
+  const n = Math.max(populationOf(model), 2);
   const reach = zOfSplit(n - 0.5, 0.5);
   // Of the points that would fall on one spot, one is drawn.
   const spotOf = ({ expected, observed }: Point): number =>
@@ -80,7 +82,7 @@ function draw({ model }: Subject): string {
   ];
   const keys: Key[] = [
     { label: "values", colour: INK, sign: "●" },
-    { label: calibration ? "calibrated noise" : "pure noise, 95% band", colour: NOISE, sign: "━" },
+    { label: calibration ? "corrected noise" : "pure noise, 95% band", colour: NOISE, sign: "━" },
   ];
   if (calibration) keys.push({ label: "noise as stated", colour: GREY, sign: "┅" });
   if (beyond.length > 0) keys.push({ label: "off scale", colour: INK, sign: "○" });

@@ -3,6 +3,7 @@
 import { max, range } from "d3-array";
 import type { Model, ShareCurve } from "../../index.js";
 import { formatNumber, formatPercent } from "../format.js";
+import { populationOf } from "../outline.js";
 import type { Subject } from "../subject.js";
 import type { Chart } from "./chart.js";
 import { GREY, INK, NOISE, toSvg } from "./frame.js";
@@ -32,7 +33,7 @@ function curveFrom(model: Model, from: number): ShareCurve {
 function draw({ model }: Subject): string {
   const estimate = model.noiseShare;
   const [low, high] = model.noiseShareInterval();
-  const from = Math.max(1 - Math.max(3 * (1 - estimate), LEAST_VALUES / model.count), 0);
+  const from = Math.max(1 - Math.max(3 * (1 - estimate), LEAST_VALUES / populationOf(model)), 0);
   const { share, excess, curvature } = curveFrom(model, from);
   const shown = range(share.length).filter((i) => share[i] >= from || i >= share.length - LEAST_STEPS);
   const top = Math.max(max(shown, (i) => excess[i]) ?? 0, (1 - share[shown[0]]) / 20);

@@ -3,6 +3,7 @@ import { sum } from "d3-array";
 import type { Rule, Scan, ScanEvent } from "../../index.js";
 import { describeFalseCalls, type Findings, nameRule } from "../findings.js";
 import { countOf } from "../format.js";
+import { falseShareOf } from "../outline.js";
 
 export function scanFindings(found: Scan, rule: Rule, events: ScanEvent[] = found.events(rule)): Findings {
   const cells = countOf(found.count, "cell");
@@ -16,10 +17,9 @@ export function scanFindings(found: Scan, rule: Rule, events: ScanEvent[] = foun
     };
   }
   const count = sum(events, ({ size }) => size);
-  const { expectedCalls, expectedFalse } = found.model.regions(rule);
   const sentences = [
     `Under ${nameRule(rule)}, ${countOf(count, "cell")} ${count === 1 ? "is" : "are"} called signal.`,
-    describeFalseCalls(count, expectedFalse / expectedCalls || 0),
+    describeFalseCalls(count, falseShareOf(found.model.regions(rule), count)),
     "An event is a group of adjacent calls. False calls mostly stand alone, so a greater share of the events may be false.",
   ];
   return { headline: `${countOf(events.length, "event")} among ${cells}.`, sureness, calls: sentences.join(" ") };
