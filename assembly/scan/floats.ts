@@ -48,25 +48,43 @@ export function missingAs(x: v128, source: v128): v128 {
   return v128.or(x, f32x4.ne(source, source));
 }
 
-const ROUNDER: f32 = 12582912; // 1.5·2^23: adding it leaves an integer in the low bits
-const BITS_OF_ROOT_HALF = 0x3f3504f3;
+/** Entry `i` of a table of constants, in all lanes. V8 rebuilds a literal vector at each use; this is one load. */
+export function constant(table: usize, i: i32): v128 {
+  return v128.load32_splat(table + ((i as usize) << 2));
+}
 
-/** e^x for |x| < 87, to 4e-6. */
+/** The polynomial whose three coefficients start at `table[i]`, lowest first. */
+export function quadratic(table: usize, i: i32, x: v128): v128 {
+  const high = f32x4.add(constant(table, i + 1), f32x4.mul(x, constant(table, i + 2)));
+  return f32x4.add(constant(table, i), f32x4.mul(x, high));
+}
+
+/** The same with five. */
+export function quartic(table: usize, i: i32, x: v128): v128 {
+  const high = f32x4.add(constant(table, i + 1), f32x4.mul(x, inline.always(quadratic(table, i + 2, x))));
+  return f32x4.add(constant(table, i), f32x4.mul(x, high));
+}
+
+const ROUNDER: f32 = 12582912; // 1.5·2^23: adding it leaves an integer in the low bits
+const NUMBERS = memory.data<f32>([ROUNDER, Mathf.LOG2E, Mathf.LN2, Mathf.SQRT1_2, 1]);
+/** 2^t for |t| ≤ ½, interpolated at Chebyshev nodes; and 2·atanh(s)/s against s², likewise. */
+const EXP_SERIES = memory.data<f32>([1, 0.69312105, 0.24022349, 0.055921976, 0.0096663685]);
+const ATANH_SERIES = memory.data<f32>([2.0000002, 0.66652264, 0.41295033]);
+
+/** e^x for |x| < 87, to 1e-5. */
 export function exp(x: v128): v128 {
-  // x = k·ln 2 + r; Taylor's series gives e^r, and k goes into its exponent.
-  const rounded = plus(times(x, Mathf.LOG2E), ROUNDER);
-  const r = f32x4.sub(x, times(plus(rounded, -ROUNDER), Mathf.LN2));
-  const high = horner(plus(times(r, 1.0 / 120), 1.0 / 24), r, 1.0 / 6);
-  return i32x4.add(horner(horner(horner(high, r, 0.5), r, 1), r, 1), i32x4.shl(rounded, 23));
+  const octaves = f32x4.mul(x, constant(NUMBERS, 1));
+  const rounded = f32x4.add(octaves, constant(NUMBERS, 0));
+  const rest = f32x4.sub(octaves, f32x4.sub(rounded, constant(NUMBERS, 0)));
+  return i32x4.add(inline.always(quartic(EXP_SERIES, 0, rest)), i32x4.shl(rounded, 23));
 }
 
 /** log x for positive, finite, normal x, to a float's precision. */
 export function log(x: v128): v128 {
   // x = 2^k·m with m in [√½, √2); then log m = 2·atanh(s) with s = (m − 1)/(m + 1).
-  const k = i32x4.shr_s(i32x4.sub(x, i32x4.splat(BITS_OF_ROOT_HALF)), 23);
+  const k = i32x4.shr_s(i32x4.sub(x, constant(NUMBERS, 3)), 23);
   const m = i32x4.sub(x, i32x4.shl(k, 23));
-  const s = f32x4.div(plus(m, -1), plus(m, 1));
-  const s2 = f32x4.mul(s, s);
-  const series = horner(horner(plus(times(s2, 2.0 / 7), 2.0 / 5), s2, 2.0 / 3), s2, 2);
-  return f32x4.add(times(f32x4.convert_i32x4_s(k), Mathf.LN2), f32x4.mul(series, s));
+  const s = f32x4.div(f32x4.sub(m, constant(NUMBERS, 4)), f32x4.add(m, constant(NUMBERS, 4)));
+  const series = inline.always(quadratic(ATANH_SERIES, 0, f32x4.mul(s, s)));
+  return f32x4.add(f32x4.mul(f32x4.convert_i32x4_s(k), constant(NUMBERS, 2)), f32x4.mul(series, s));
 }

@@ -2,6 +2,7 @@
 export { loadCounts, loadLinear, loadLogarithms } from "./load";
 export { medians } from "./medians";
 export { paintRow } from "./paint";
+export { smooth } from "./pyramid";
 export { scoreCounts, scoreRounded, scoreValues } from "./score";
 export { tallyCounts, tallyLevel, tallySpread } from "./tally";
 

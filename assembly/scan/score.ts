@@ -1,5 +1,6 @@
 // Replaces each value with its z-score against the floor, allowing for the floor's own error. The table's entries
-// start | intercept, slope | of z against the residual. An address of 0 for `logSpread` means that the spread is 1.
+// are | intercept, slope | of z against the residual, and | pull on the level, pull on the spread |.
+// An address of 0 for `logSpread` means that the spread is 1.
 import { at4, atLeast, atMost, exp, horner, log, missingAs, plus, put4, times } from "./floats";
 import { storePoints } from "./interval";
 import { COUNT_OFFSET, countOf } from "./load";
@@ -7,6 +8,8 @@ import { backPairs, entriesOf, firstColumn, frontPairs, secondColumn } from "./t
 
 /** Below this, two terms of a series stand in for the logarithm. */
 const SLIGHT: f32 = 0.02;
+/** A variance past this is doubt about a step, not one value's share in a mean. */
+const MOST_SWAY: f32 = 0.15;
 const FURTHEST_Z: f32 = 1e9;
 /** An interval that is open below starts here. */
 const LEAST_Z: f32 = -12;
@@ -32,7 +35,12 @@ function zOf(table: usize, r: v128, ofLevel: v128, ofSpread: v128): v128 {
   const back = inline.always(backPairs(entries, 0));
   const slope = secondColumn(front, back);
   const variance = f32x4.add(ofLevel, f32x4.mul(ofSpread, f32x4.mul(r, r)));
-  const z = f32x4.add(firstColumn(front, back), f32x4.mul(slope, r));
+  // A value has drawn the floor towards itself, by its pull times the floor's variance. That is undone.
+  const pullsFront = inline.always(frontPairs(entries, 2));
+  const pullsBack = inline.always(backPairs(entries, 2));
+  const byLevel = f32x4.mul(atMost(ofLevel, MOST_SWAY), firstColumn(pullsFront, pullsBack));
+  const bySpread = f32x4.mul(atMost(ofSpread, MOST_SWAY), f32x4.mul(r, secondColumn(pullsFront, pullsBack)));
+  const z = f32x4.add(firstColumn(front, back), f32x4.mul(slope, f32x4.add(r, f32x4.add(byLevel, bySpread))));
   return inline.always(widened(z, f32x4.mul(variance, f32x4.mul(slope, slope))));
 }
 

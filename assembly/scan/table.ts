@@ -3,16 +3,20 @@
 //
 //     | r ≥ 0, outwards: SIDE entries | r < 0, outwards: SIDE entries | NaN |
 
+import { constant } from "./floats";
+
 const SIDE = 2048;
 const BITS_OF_TWO = 0x40000000;
 const DROPPED_BITS = 17;
+const NUMBERS = memory.data<i32>([BITS_OF_TWO, SIDE - 1, SIDE, 2 * SIDE, 0x7fffffff]);
 
 /** The address of each lane's entry. */
 export function entriesOf(table: usize, r: v128): v128 {
-  const bits = i32x4.sub(f32x4.add(f32x4.abs(r), i32x4.splat(BITS_OF_TWO)), i32x4.splat(BITS_OF_TWO));
-  const outwards = i32x4.min_u(i32x4.shr_u(bits, DROPPED_BITS), i32x4.splat(SIDE - 1));
-  const signed = i32x4.add(outwards, v128.and(i32x4.shr_s(r, 31), i32x4.splat(SIDE)));
-  const index = v128.bitselect(signed, i32x4.splat(2 * SIDE), f32x4.eq(r, r));
+  const two = constant(NUMBERS, 0);
+  const bits = i32x4.sub(f32x4.add(v128.and(r, constant(NUMBERS, 4)), two), two);
+  const outwards = i32x4.min_u(i32x4.shr_u(bits, DROPPED_BITS), constant(NUMBERS, 1));
+  const signed = i32x4.add(outwards, v128.and(i32x4.shr_s(r, 31), constant(NUMBERS, 2)));
+  const index = v128.bitselect(signed, constant(NUMBERS, 3), f32x4.eq(r, r));
   return i32x4.add(i32x4.shl(index, 4), i32x4.splat(table as i32));
 }
 

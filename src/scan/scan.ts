@@ -3,12 +3,14 @@ import { fault } from "../check.js";
 import { Summary } from "../counts/summary.js";
 import { readValues, type ValuesLike } from "../values.js";
 import { loadFloor, loadValues } from "./cells/load.js";
+import { firstSpread } from "./cells/spread.js";
 import { unitsOf, valuesOf } from "./cells/units.js";
 import { fitScores, standardNormal } from "./fit.js";
-import { Floor } from "./floor/floor.js";
+import { findFloor } from "./floor/floor.js";
 import { gridOf, takeOut } from "./grid.js";
 import { readOptions, type ScanOptions } from "./options.js";
 import { Scan } from "./result.js";
+import { score } from "./score.js";
 import { withMemory } from "./wasm.js";
 
 /** The most that a scan borrows: this much for each cell, and this much besides. */
@@ -23,18 +25,18 @@ export function scan(input: ValuesLike, options: ScanOptions): Scan {
 
   return withMemory(BYTES.perCell * grid.length + BYTES.fixed, () => {
     const { y, idle } = loadValues(values, units, settings, grid);
-    const floor = new Floor(y, grid, settings, units, settings.floor && loadFloor(settings.floor, units, grid));
-    floor.estimate();
-    const level = takeOut(grid, floor.level);
+    const level = settings.floor && loadFloor(settings.floor, units, grid);
+    const spread = settings.form.kind === "offset" ? firstSpread(y, grid, units.step) : undefined;
+    const floor = findFloor(y, grid, settings, units, { level, spread });
+    const { middle, drawn } = score(floor, settings.form, { ...units, step: spread?.step ?? units.step });
 
-    const { middle, drawn } = floor.score();
     const summary = new Summary(standardNormal()).add(drawn);
-    const z = takeOut(grid, middle);
+    const [z, levels] = [takeOut(grid, middle), takeOut(grid, floor.level)];
     idle.settle(z);
     if (summary.count + idle.count === 0) {
       throw fault(RangeError, "too-few-values", `scan: no values to scan; all ${values.length} are missing`);
     }
     const model = fitScores(summary.count ? summary : summary.add([0]), settings.tail);
-    return new Scan({ shape: settings.shape, z, model, idle: idle.count, floor: () => valuesOf(units, level) });
+    return new Scan({ shape: settings.shape, z, model, idle: idle.count, floor: () => valuesOf(units, levels) });
   });
 }

@@ -1,6 +1,7 @@
 // Small tools for samples.
 
-const GOLDEN = 0.6180339887498949;
+/** Its multiples, modulo 1, spread evenly and never repeat. */
+export const GOLDEN = 0.6180339887498949;
 
 /** Up to `most` places from 0 to `length − 1`, one in each even stretch, and in step with no period. */
 export function placesIn(length: number, most: number): number[] {

@@ -8,6 +8,7 @@ type Exports = Record<
   | "heapBase"
   | "medians"
   | "paintRow"
+  | "smooth"
   | `load${"Linear" | "Logarithms" | "Counts"}`
   | `tally${"Level" | "Spread" | "Counts"}`
   | `score${"Values" | "Rounded" | "Counts"}`,
@@ -51,10 +52,13 @@ export function briefly<Result>(job: () => Result): Result {
 }
 
 function borrow(bytes: number): number {
-  const address = Math.ceil(top / OVERRUN) * OVERRUN;
+  const address = freeMemory();
   top = address + bytes + OVERRUN;
   return address;
 }
+
+/** The address from which nothing is borrowed. */
+export const freeMemory = (): number => Math.ceil(top / OVERRUN) * OVERRUN;
 
 /** Uninitialised memory. WASM functions take its `byteOffset`. */
 export const floats = (length: number): Float32Array => new Float32Array(buffer, borrow(4 * length), length);

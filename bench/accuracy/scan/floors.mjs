@@ -88,6 +88,8 @@ export const floors = {
     envelope(decibels(6 * Number(v > 0.3 + 0.4 * u + 0.05 * wave(u, 2))), 11),
   ),
   island: scene(powers, IMAGE, 0.02, (u, v) => power(decibels(6 * disc(u, v, 0.45, 0.55, 0.3) + 5 * u), 11)),
+  quadrant: scene(powers, IMAGE, 0.02, (u, v) => power(decibels(12 * Number(u > 0.43 && v > 0.38) + 3 * v), 11)),
+  "bright patch": scene(photons, IMAGE, 0.02, (u, v) => counts(10 + 30 * disc(u, v, 0.6, 0.4, 0.25), 5)),
   vignette: scene(
     readings,
     IMAGE,

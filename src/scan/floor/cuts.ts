@@ -5,8 +5,8 @@ import type { Readings } from "./pyramid.js";
 /** The windows' half-widths, in blocks, double from the least to the most. */
 const REACH = { least: 4, most: 128 };
 /** The χ² of a rough test that earns a full one, and the χ² by which a step must then win. */
-const SUSPECT = 7;
-const LEAST_GAIN = 12;
+const SUSPECT = 8;
+const LEAST_GAIN = 16;
 /** A step must leave no more χ² than this for each block, and this share of what it explains. */
 const MOST_MISFIT = { each: 1.5, share: 0.05 };
 
@@ -51,8 +51,8 @@ function stepWithin({ value, weight }: Readings, from: number, to: number): numb
 
   // Regress what the line leaves on the step after block j, and on block j alone. The sums run over the step.
   let [best, bestGain, size, onFlat, onSlope, onRest] = [-1, 0, 0, 0, 0, 0];
-  for (let j = length - 1; j >= length >> 2; j--) {
-    if (j < length - (length >> 2)) {
+  for (let j = length - 1; j >= 1; j--) {
+    if (j < length - 1) {
       const step = size - onFlat ** 2 - onSlope ** 2;
       const block = 1 - flat[j] ** 2 - slope[j] ** 2;
       const both = -onFlat * flat[j] - onSlope * slope[j];
@@ -66,11 +66,12 @@ function stepWithin({ value, weight }: Readings, from: number, to: number): numb
   }
   const wins = bestGain - onSquare ** 2 - onCube ** 2 > LEAST_GAIN;
   const fits = total - bestGain < MOST_MISFIT.each * length + MOST_MISFIT.share * bestGain;
-  return wins && fits ? from + best : -1;
+  const central = best >= length >> 2 && best < length - (length >> 2);
+  return wins && fits && central ? from + best : -1;
 }
 
 /** The blocks that hold steps, in ascending order. At least two others lie between any two, and before each end. */
-export function findCuts(readings: Readings): number[] {
+export function findCuts(readings: Readings, thorough: boolean): number[] {
   const { columns, value, weight } = readings;
   return briefly(() => {
     const [sums, weights] = [doubles(columns + 1), doubles(columns + 1)];
@@ -87,7 +88,7 @@ export function findCuts(readings: Readings): number[] {
     };
 
     let cuts: number[] = [];
-    for (let reach = REACH.least; reach <= REACH.most; reach *= 2) {
+    for (let reach = REACH.least; reach <= (thorough ? REACH.most : 16); reach *= 2) {
       const found: number[] = [];
       let from = 0;
       for (const to of [...cuts, columns]) {

@@ -4,11 +4,12 @@ import { type Grid, LEAST_LINE, type Side } from "../grid.js";
 import { placesIn } from "../statistics.js";
 import { briefly, copyOf, floats, zeros } from "../wasm.js";
 import { flattenBumps } from "./bumps.js";
+import { type CellLikelihood, type Patch, patchCliffs } from "./cliffs.js";
 import { medians } from "./medians.js";
 import { NO_SIDE, paint } from "./paint.js";
 import { type Estimate, type Readings, smooth } from "./pyramid.js";
 import { dispersionOf, varianceWithinBlocks } from "./roughness.js";
-import { addSteps, type Likelihood, type Step, smoothBetweenSteps } from "./steps.js";
+import { addSteps, type Step, smoothBetweenSteps } from "./steps.js";
 
 /** For each block, row or column: how far its cells say that the field is off, and the precision of that. */
 export interface Shifts {
@@ -16,7 +17,9 @@ export interface Shifts {
   weight: Float32Array;
 }
 
-export type Axis = "down" | "across";
+export const AXES = ["across", "down"] as const;
+type Axis = (typeof AXES)[number];
+export type Part = Axis | "blocks";
 
 /** Lines of blocks that vote on the slope that all of them share. */
 const VOTERS = 15;
@@ -42,26 +45,45 @@ export class Field {
   readonly profiles: Partial<Record<Axis, Estimate>> = {};
   readonly #grid: Grid;
   readonly #surface: Estimate;
-  readonly #likelihood: Likelihood;
+  readonly #likelihood: CellLikelihood;
+  readonly #precision: Float32Array;
+  #patch: Patch = { cells: [], values: [], variances: [] };
   #steps: Step[] = [];
   #dispersion = 1;
   #started = false;
 
-  /** `likelihood` takes a cell in place of a column. */
-  constructor(grid: Grid, start: number, likelihood: Likelihood) {
+  /** `cells` hold one value to start from. `likelihood` takes a cell in place of a column. */
+  constructor(grid: Grid, cells: Float32Array, likelihood: CellLikelihood) {
     const { down, across, pitch } = grid;
     this.#grid = grid;
-    this.cells = floats(grid.length).fill(start);
+    this.cells = cells;
     this.#surface = estimateOf(down.blocks * across.blocks);
-    this.#surface.value.fill(start);
+    this.#surface.value.fill(cells[0]);
     if (down.cells > 1 && across.cells >= LEAST_LINE) this.profiles.down = estimateOf(lengthOf(down));
     if (down.cells >= LEAST_LINE) this.profiles.across = estimateOf(pitch);
-    this.#likelihood = (column, value) => {
-      let sum = 0;
-      for (let row = 0; row < down.cells; row++)
-        sum += likelihood(row * pitch + column, value + (this.profiles.down?.value[row] ?? 0));
-      return sum;
+    this.#precision = zeros(down.blocks * across.blocks);
+    this.#likelihood = (cell, value) => likelihood(cell, value + this.#profilesAt(cell, "value"));
+  }
+
+  #profilesAt(cell: number, what: keyof Estimate): number {
+    const row = Math.floor(cell / this.#grid.pitch);
+    return (this.profiles.down?.[what][row] ?? 0) + (this.profiles.across?.[what][cell - row * this.#grid.pitch] ?? 0);
+  }
+
+  /** Places an image's cliffs to the cell, and paints if there are any, or were. Returns whether so. */
+  sharpen(): boolean {
+    const { down, across, length } = this.#grid;
+    if (!this.profiles.across) return false;
+    const smooth = (): Float32Array => {
+      const cells = floats(length);
+      paint(cells, down, across, { surface: this.#surface.value }, true);
+      return cells;
     };
+    const before = this.#patch.cells.length;
+    this.#patch = patchCliffs(this.#grid, this.#surface, this.#precision, smooth, this.#likelihood);
+    const changed = before + this.#patch.cells.length > 0;
+    if (changed) this.paint();
+    return changed;
   }
 
   /** The surface in each block, steps and all. */
@@ -72,7 +94,7 @@ export class Field {
   }
 
   /** Moves the surface to the smooth of its readings. It uses up `shifts`. */
-  moveSurface({ shift: value, weight }: Shifts): void {
+  moveSurface({ shift: value, weight }: Shifts, thorough: boolean): void {
     const { down, across } = this.#grid;
     briefly(() => {
       const readings = { rows: down.blocks, columns: across.blocks, value, weight, guess: this.blocks() };
@@ -80,13 +102,14 @@ export class Field {
       if (!this.#started) fillGaps(readings);
       this.#dispersion = dispersionOf(readings);
       if (this.#dispersion > 1) for (let i = 0; i < weight.length; i++) weight[i] /= this.#dispersion;
+      this.#precision.set(weight);
       flattenBumps(readings, down.reach, across.reach);
       if (!this.#started) readings.guess = value;
       this.#started = true;
-      if (this.profiles.across) smooth(readings, this.#surface);
-      else this.#steps = smoothBetweenSteps(readings, across.block, this.#likelihood, this.#surface);
+      if (this.profiles.across) smooth(readings, this.#surface, thorough);
+      else this.#steps = smoothBetweenSteps(readings, this.#grid, this.#likelihood, this.#surface, thorough);
     });
-    if (this.profiles.across) for (const axis of ["down", "across"] as const) this.#handOver(axis);
+    if (this.profiles.across) for (const axis of AXES) this.#handOver(axis);
   }
 
   /** Moves a profile to the smooth of its readings, and leaves in `shift` how far it has moved. */
@@ -98,9 +121,35 @@ export class Field {
       const value = floats(cells);
       for (let i = 0; i < cells; i++) value[i] = guess[i] + shift[i];
       for (let i = 0; i < cells; i++) weight[i] /= this.#dispersion;
-      smooth({ rows: 1, columns: cells, value, weight, guess }, profile);
+      smooth({ rows: 1, columns: cells, value, weight, guess }, profile, true);
       for (let i = 0; i < cells; i++) shift[i] = profile.value[i] - guess[i];
     });
+  }
+
+  /** Moves the profiles and then the surface, each by what those before it leave of one reading, and paints. */
+  move(read: (part: Part) => Shifts, thorough: boolean): void {
+    const { down, across } = this.#grid;
+    const moved = { down: zeros(down.blocks), across: zeros(across.blocks) };
+    let everywhere = 0;
+    for (const axis of AXES) {
+      if (!this.profiles[axis]) continue;
+      const { cells, block } = this.#grid[axis];
+      const { shift, weight } = read(axis);
+      for (let i = 0; i < cells; i++) if (weight[i] > 0) shift[i] -= everywhere;
+      this.moveProfile(axis, { shift, weight });
+      for (let i = 0; i < cells; i++) {
+        const at = Math.floor(i / block);
+        moved[axis][at] += shift[i] / Math.min(block, cells - at * block);
+        everywhere += shift[i] / cells;
+      }
+    }
+    const { shift, weight } = read("blocks");
+    for (let row = 0, i = 0; row < down.blocks && this.profiles.down; row++) {
+      for (let column = 0; column < across.blocks; column++, i++)
+        if (weight[i] > 0) shift[i] -= moved.down[row] + moved.across[column];
+    }
+    this.moveSurface({ shift, weight }, thorough);
+    this.paint();
   }
 
   /** Moves the slope that most of the surface has along an axis into that profile, which learns it from more cells. */
@@ -141,6 +190,8 @@ export class Field {
       }
       paint(this.cells, down, across, { surface: this.#surface.value, rows: this.profiles.down?.value, columns }, true);
     });
+    const { cells, values } = this.#patch;
+    for (let k = 0; k < cells.length; k++) this.cells[cells[k]] += values[k];
   }
 
   /** The variance of the field's error in each cell. */
@@ -158,6 +209,8 @@ export class Field {
         false,
       );
     });
+    const { cells, variances } = this.#patch;
+    for (let k = 0; k < cells.length; k++) out[cells[k]] = variances[k] + this.#profilesAt(cells[k], "variance");
     for (const { from, doubt } of this.#steps) {
       for (let row = 0; row < down.cells; row++)
         for (let k = 0; k < doubt.length; k++) out[row * pitch + from + k] += doubt[k];

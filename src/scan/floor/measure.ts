@@ -1,17 +1,15 @@
 // The two ways to read how far a field is off: by medians, which need no good start, and by pulls, which are efficient.
 import { type Form, QUARTILE_Z } from "../form.js";
-import type { Grid } from "../grid.js";
+import { type Grid, LEAST_LINE } from "../grid.js";
 import { placesIn } from "../statistics.js";
 import { address, floats, loops, zeros } from "../wasm.js";
-import type { Axis, Shifts } from "./field.js";
+import type { Part, Shifts } from "./field.js";
 import { type Cells, type Groups, MOST_SAMPLES, medians } from "./medians.js";
-
-export type Part = Axis | "blocks";
 
 /** The cells of a block that its median reads. */
 const BLOCK_SAMPLES = 16;
 /** The precision that each cell gives a median, and the logarithm of a median size. */
-const MEDIAN_PRECISION = { level: 0.6, spread: 0.7 };
+const MEDIAN_PRECISION = { level: 0.55, spread: 0.45 };
 const TALLIES = { gain: "tallyLevel", offset: "tallySpread", rate: "tallyCounts" } as const;
 
 /** The cells that stand for each block, row or column. */
@@ -53,13 +51,8 @@ export function spreadByMedians(cells: Cells, groups: Groups, least: number): Sh
 /** Sums of pulls and weights: four floats for each block and row, and four arrays for the columns. */
 export type Tally = Record<Part, Float32Array>;
 
-export function tally(
-  { down, across, pitch }: Grid,
-  kind: Form["kind"],
-  cells: Cells,
-  table: Float32Array,
-  withColumns: boolean,
-): Tally {
+export function tally({ down, across, pitch }: Grid, kind: Form["kind"], cells: Cells, table: Float32Array): Tally {
+  const withColumns = down.cells >= LEAST_LINE;
   const sums = {
     blocks: zeros(4 * down.blocks * across.blocks),
     down: floats(4 * down.cells),

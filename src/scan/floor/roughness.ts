@@ -8,6 +8,8 @@ const SAMPLE = 512;
 const DOUBT = 2 * 2.33;
 /** A step between blocks has a third difference of up to twice its size, and errs by up to half of it. */
 const UNRESOLVED = 1 / 8;
+/** Of a spectrum that falls as 1/f², the first cells lie this many squared rises above their block. */
+const END_DOUBT = 3;
 /** Noise alone gives a third difference 20 times its variance. Only what is well past that counts. */
 const NOISE_ALLOWANCE = 60;
 
@@ -50,6 +52,11 @@ export function varianceWithinBlocks(
   out: Float32Array,
 ): void {
   out.set(variance);
+  // A series that rises steeply into an end may rise faster still within its last block.
+  if (rows === 1 && columns > 1) {
+    out[0] += END_DOUBT * (value[0] - value[1]) ** 2;
+    out[columns - 1] += END_DOUBT * (value[columns - 1] - value[columns - 2]) ** 2;
+  }
   for (const [length, pitch] of axesOf(rows, columns)) {
     if (length < 4) continue;
     for (let start = 0; start < value.length; start += length * pitch) {

@@ -1,4 +1,6 @@
 // A series' floor as steps, each placed to the cell, plus a smooth rest.
+import type { Grid } from "../grid.js";
+import type { CellLikelihood } from "./cliffs.js";
 import { findCuts } from "./cuts.js";
 import { type Estimate, type Readings, smooth } from "./pyramid.js";
 
@@ -11,11 +13,12 @@ export interface Step {
   doubt: Float64Array;
 }
 
-/** The log-likelihood of the cells in a column, if the field there had this value. */
-export type Likelihood = (column: number, value: number) => number;
+/** The log-likelihood of the cells in a column, if the surface there had this value. */
+type Likelihood = (column: number, value: number) => number;
 
 /** A step is sought as far from its block as would cost this much χ². */
 const SEARCH = 24;
+const MOST_SEARCH = 16;
 
 /** Adds the steps' mean in each block, `sign` times. */
 export function addSteps(blocks: Float32Array, block: number, steps: readonly Step[], sign: 1 | -1): void {
@@ -47,14 +50,26 @@ function place(from: number, to: number, size: number, before: (cell: number) =>
  * Smooths one row of readings between its steps. `out` gets what is left without them, and may be the guess.
  * `likelihood` takes the whole value, steps and all.
  */
-export function smoothBetweenSteps(readings: Readings, block: number, likelihood: Likelihood, out: Estimate): Step[] {
-  const ends = [-1, ...findCuts(readings), readings.columns];
+export function smoothBetweenSteps(
+  readings: Readings,
+  { down, across: { block }, pitch }: Grid,
+  ofCell: CellLikelihood,
+  out: Estimate,
+  thorough: boolean,
+): Step[] {
+  const likelihood: Likelihood = (column, value) => {
+    let sum = 0;
+    for (let row = 0; row < down.cells; row++) sum += ofCell(row * pitch + column, value);
+    return sum;
+  };
+  const ends = [-1, ...findCuts(readings, thorough), readings.columns];
   for (let k = 1; k < ends.length; k++) {
     const part = (array: Float32Array): Float32Array => array.subarray(ends[k - 1] + 1, ends[k]);
     const [value, weight, guess] = [readings.value, readings.weight, readings.guess].map(part);
     smooth(
       { rows: 1, columns: value.length, value, weight, guess },
       { value: part(out.value), variance: part(out.variance) },
+      thorough,
     );
   }
 
@@ -69,7 +84,7 @@ export function smoothBetweenSteps(readings: Readings, block: number, likelihood
     for (let i = cut + 1; i < ends[k + 1]; i++) value[i] -= height + size;
 
     const room = Math.min(cut - ends[k - 1] - 1, ends[k + 1] - cut - 1) >> 1;
-    const reach = Math.min(room, Math.ceil(1 + SEARCH / (size * size * readings.weight[cut - 1] + 1e-9)));
+    const reach = Math.min(room, MOST_SEARCH, Math.ceil(1 + SEARCH / (size * size * readings.weight[cut - 1] + 1e-9)));
     const before = (cell: number): number => {
       const at = (cell + 0.5) / block - 0.5;
       const left = Math.floor(at);

@@ -1,0 +1,161 @@
+// Where an image's surface jumps between blocks, each cell nearby is given to the plateau above or below the cliff.
+// A cell's own value and its neighbours' sides decide, as in the mean field of an Ising model. The result replaces the
+// smooth surface wherever it explains the cells better.
+import type { Grid } from "../grid.js";
+import { median } from "../statistics.js";
+import { briefly, copyOf, floats, zeros } from "../wasm.js";
+import type { Estimate } from "./pyramid.js";
+
+/** The log-likelihood of a cell, if the surface there had this value. */
+export type CellLikelihood = (cell: number, surface: number) => number;
+
+/** Cells whose surface is that of a plateau, with its value and its variance. */
+export interface Patch {
+  cells: number[];
+  values: number[];
+  variances: number[];
+}
+
+interface Cliff {
+  row: number;
+  column: number;
+  low: number;
+  high: number;
+}
+
+/** A cliff has at least this χ² for one cell, within three blocks; over five, a slope rises twice as far, but it less than this. */
+const LEAST_CONTRAST = 0.7;
+const MOST_WIDENING = 1.7;
+/** The plateaus are read this many blocks each way. */
+const PLATEAU_REACH = 3;
+/** Each cell within this many has a vote of this many nats on a cell's side; and the votes are counted this many times. */
+const VOTES = { reach: 2, nats: 0.75, rounds: 3 };
+/** A block is patched if that loses it less than this, and it and its neighbours together gain this. */
+const MOST_LOSS = 10;
+const LEAST_GAIN = 8;
+
+/** Calls `visit` on each block within `reach` of one. */
+function around({ down, across }: Grid, row: number, column: number, reach: number, visit: (i: number) => void): void {
+  for (let r = Math.max(0, row - reach); r <= Math.min(down.blocks - 1, row + reach); r++) {
+    for (let c = Math.max(0, column - reach); c <= Math.min(across.blocks - 1, column + reach); c++)
+      visit(r * across.blocks + c);
+  }
+}
+
+function rangeAround(grid: Grid, surface: Float32Array, row: number, column: number, reach: number): [number, number] {
+  let [least, most] = [Infinity, -Infinity];
+  around(grid, row, column, reach, (i) => {
+    least = Math.min(least, surface[i]);
+    most = Math.max(most, surface[i]);
+  });
+  return [least, most];
+}
+
+/** The blocks on a cliff or beside one. `precision` is that of each block's cells together. */
+function findCliffs(grid: Grid, surface: Float32Array, precision: Float32Array): Cliff[] {
+  const [rows, columns] = [grid.down.blocks, grid.across.blocks];
+  const least = LEAST_CONTRAST * grid.down.block * grid.across.block;
+  const near = new Set<number>();
+  for (let row = 0, i = 0; row < rows; row++) {
+    const [up, under] = [row > 0 ? columns : 0, row + 1 < rows ? columns : 0];
+    for (let column = 0; column < columns; column++, i++) {
+      const [left, right] = [column > 0 ? i - 1 : i, column + 1 < columns ? i + 1 : i];
+      const contrast = (surface[right] - surface[left]) ** 2 + (surface[i + under] - surface[i - up]) ** 2;
+      if (contrast * Math.max(precision[left], precision[right], precision[i - up], precision[i + under]) < least)
+        continue;
+      const [inner, outer] = [1, 2].map((reach) => rangeAround(grid, surface, row, column, reach));
+      if (outer[1] - outer[0] < MOST_WIDENING * (inner[1] - inner[0])) around(grid, row, column, 1, (j) => near.add(j));
+    }
+  }
+  return [...near].map((i) => {
+    const [row, column] = [Math.floor(i / columns), i % columns];
+    const [least, most] = rangeAround(grid, surface, row, column, 2);
+    const sides: number[][] = [[], []];
+    around(grid, row, column, PLATEAU_REACH, (j) => sides[Number(surface[j] > (least + most) / 2)].push(surface[j]));
+    return { row, column, low: median(sides[0]), high: median(sides[1]) };
+  });
+}
+
+/** Calls `visit` on each cell of a block. */
+function within(
+  { down, across, pitch }: Grid,
+  { row, column }: Cliff,
+  visit: (cell: number, r: number, c: number) => void,
+): void {
+  for (let r = row * down.block; r < Math.min(down.cells, (row + 1) * down.block); r++) {
+    for (let c = column * across.block; c < Math.min(across.cells, (column + 1) * across.block); c++)
+      visit(r * pitch + c, r, c);
+  }
+}
+
+/** `smooth` holds the surface in each cell, and is used up. */
+export function patchCliffs(
+  grid: Grid,
+  surface: Estimate,
+  precision: Float32Array,
+  smooth: () => Float32Array,
+  likelihood: CellLikelihood,
+): Patch {
+  const patch: Patch = { cells: [], values: [], variances: [] };
+  const cliffs = findCliffs(grid, surface.value, precision);
+  if (cliffs.length === 0) return patch;
+  const { down, across, pitch } = grid;
+  briefly(() => {
+    const plain = smooth();
+    const field = copyOf(plain);
+    const size = cliffs.length * down.block * across.block;
+    const [asLow, asHigh, votes] = [floats(size), floats(size), floats(size)];
+    const gains = zeros(surface.value.length);
+    const blockOf = ({ row, column }: Cliff): number => row * across.blocks + column;
+    let k = 0;
+    for (const cliff of cliffs) {
+      within(grid, cliff, (cell) => {
+        gains[blockOf(cliff)] -= likelihood(cell, field[cell]);
+        asLow[k] = likelihood(cell, cliff.low);
+        asHigh[k++] = likelihood(cell, cliff.high);
+      });
+    }
+    // The field holds each cell's expected surface, so that it can vote in a block with other plateaus.
+    for (let round = 0; round < VOTES.rounds; round++) {
+      k = 0;
+      for (const cliff of cliffs) {
+        const [middle, half] = [(cliff.high + cliff.low) / 2, (cliff.high - cliff.low) / 2];
+        within(grid, cliff, (cell, row, column) => {
+          let sum = 0;
+          for (let r = Math.max(0, row - VOTES.reach); r <= Math.min(down.cells - 1, row + VOTES.reach); r++) {
+            const last = r * pitch + Math.min(across.cells - 1, column + VOTES.reach);
+            for (let j = r * pitch + Math.max(0, column - VOTES.reach); j <= last; j++) {
+              if (j !== cell) sum += Math.max(-half, Math.min(half, field[j] - middle));
+            }
+          }
+          votes[k] = (VOTES.nats * sum) / half;
+          field[cell] = cliff.low + (2 * half) / (1 + Math.exp(asLow[k] - asHigh[k] - votes[k]));
+          k++;
+        });
+      }
+    }
+    k = 0;
+    for (const cliff of cliffs) {
+      within(grid, cliff, () => {
+        const prior = 1 / (1 + Math.exp(-votes[k]));
+        gains[blockOf(cliff)] += Math.log(prior * Math.exp(asHigh[k]) + (1 - prior) * Math.exp(asLow[k]));
+        k++;
+      });
+    }
+    for (const cliff of cliffs) {
+      let [together, variance] = [0, Infinity];
+      around(grid, cliff.row, cliff.column, 1, (i) => {
+        together += gains[i];
+        variance = Math.min(variance, surface.variance[i]);
+      });
+      if (!(together > LEAST_GAIN && gains[blockOf(cliff)] > -MOST_LOSS)) continue;
+      within(grid, cliff, (cell) => {
+        const isHigh = field[cell] > (cliff.low + cliff.high) / 2;
+        patch.cells.push(cell);
+        patch.values.push((isHigh ? cliff.high : cliff.low) - plain[cell]);
+        patch.variances.push(variance / 2 + Math.max(0, (field[cell] - cliff.low) * (cliff.high - field[cell])));
+      });
+    }
+  });
+  return patch;
+}
