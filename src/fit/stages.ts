@@ -3,10 +3,12 @@ import { type Blemishes, leftOut, NO_BLEMISHES } from "./blemishes/binning.js";
 import { restored } from "./blemishes/restore.js";
 import type { Estimate } from "./estimate.js";
 import { estimateDensity } from "./estimators.js";
+import { likeliest } from "./mixture/search.js";
 import { piecesOf } from "./pieces/cutting.js";
 import type { Excess } from "./pieces/monotone.js";
 import type { Pieces } from "./pieces/pieces.js";
 import type { Settings } from "./settings.js";
+import { hiddenShare } from "./share/hidden.js";
 import { lastPlateau } from "./share/plateau.js";
 import { curvatureShare, lagFor } from "./share/share.js";
 import type { Story } from "./stories.js";
@@ -37,7 +39,8 @@ export function runStages({ axis, binning, candidates }: Story, settings: Settin
   const { pieces, inner } = piecesOf(axis, estimate, tail, leftOut(blemishes).flat());
 
   // Stage 2: the noise share p̂, where S(p) = ∫ (p·f0 − f̂)⁺ bends most.
-  const bend = curvatureShare(pieces, lagFor(isMixture, axis.worth * axis.total));
+  const hidden = isMixture && tail === "any" ? hiddenShare(axis, estimate, likeliest(candidates).mixture) : 0;
+  const bend = Math.max(0, curvatureShare(pieces, lagFor(isMixture, axis.worth * axis.total)) - hidden);
   const plateau = (isMixture && tail !== "any" && lastPlateau(pieces)) || 0;
   const stages = { estimate, pieces, share: bend, blemishes, inner, unexplained: 0, overcount: 1 };
   if (plateau <= SAME_HEIGHT * bend)

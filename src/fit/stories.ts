@@ -6,9 +6,10 @@ import type { Tail } from "../noise/law.js";
 import type { ZMap } from "../noise/z-map.js";
 import { type Blemishes, binningOf } from "./blemishes/binning.js";
 import { findHoles, type Stretch } from "./blemishes/holes.js";
-import { better, findLevel, type Level, shareOfNoise } from "./calibration/contest.js";
-import { calibrationOf, corrected } from "./calibration/correction.js";
+import { better, findLevel } from "./calibration/contest.js";
+import { calibrationOf, corrected, NO_CORRECTION, sizeOf } from "./calibration/correction.js";
 import { levelFamilies } from "./calibration/levels.js";
+import { type Level, Trials } from "./calibration/trials.js";
 import { type Binning, binsAt } from "./mixture/bins.js";
 import { type Candidates, search, totalEvidence } from "./mixture/search.js";
 import type { Settings } from "./settings.js";
@@ -34,8 +35,8 @@ const EVIDENCE_FOR_LEVEL = { taken: 3, requested: 1, named: 6 };
 const HOLE_COST = 6;
 /** By default a level is taken only this near the stated one. Further off, it may as well be signal. */
 const REACH = { shift: 1.2, factor: 2.05 };
-/** Noise is what most of the values are. */
-const LEAST_SHARE = 0.5;
+/** A correction smaller than this, in shift and log scale, changes no call. */
+const LEAST_SIZE = 0.01;
 
 function tell(axis: Axis, holes: readonly Stretch[], tail: Tail): Story {
   const binning = binningOf(axis, holes, tail);
@@ -56,8 +57,7 @@ export function weighStories(axis: Axis, map: ZMap, counts: Counts, { tail, cali
     axis.omitted || estimator !== "mixture" ? [] : findHoles(some, counts.occupied);
   const levelFor = ({ binning, candidates }: Story): Level | undefined =>
     (axis.omitted && calibrate !== true ? [] : levelFamilies(noise, calibrate === true))
-      .map((family) => findLevel(axis, binning, candidates, map, family, tail))
-      .filter((level) => level && shareOfNoise(level.mixture) > LEAST_SHARE)
+      .map((family) => findLevel(new Trials(axis, binning, map, family), candidates, tail, calibrate !== false))
       .reduce(better, undefined);
 
   let stated = tell(axis, holesOn(axis), tail);
@@ -68,9 +68,9 @@ export function weighStories(axis: Axis, map: ZMap, counts: Counts, { tail, cali
     stated = tell(axis, [], tail);
     level = levelFor(stated);
   }
-  if (!level) return { stated, chosen: stated };
+  const { shift, scale } = calibrationOf(map, level?.correction ?? NO_CORRECTION);
+  if (!level || sizeOf({ shift, scale }) < LEAST_SIZE) return { stated, chosen: stated };
 
-  const { shift, scale } = calibrationOf(map, level.correction);
   const isNear = Math.abs(shift) <= REACH.shift && Math.abs(Math.log(scale)) <= Math.log(REACH.factor);
   const isTaken =
     calibrate === true

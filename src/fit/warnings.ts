@@ -2,8 +2,9 @@
 import type { Noise } from "../noise/noise.js";
 import { valueAt } from "../noise/z-map.js";
 import { massOf, type Stretch } from "./blemishes/holes.js";
-import { type Level, shareOfNoise } from "./calibration/contest.js";
+import { shareOfNoise } from "./calibration/contest.js";
 import { type Correction, correctedMap, NO_CORRECTION } from "./calibration/correction.js";
+import type { Level } from "./calibration/trials.js";
 import type { Fit } from "./fitted.js";
 import { MOST_COMPONENTS } from "./mixture/fitter.js";
 import type { MethodOptions, Settings } from "./settings.js";

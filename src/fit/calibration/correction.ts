@@ -27,6 +27,8 @@ export interface Correction {
   inflation?: { lambda: number; side: 1 | -1 };
 }
 
+/** Half of a normal law lies within this many standard deviations. */
+export const QUARTILE_Z = 0.6745;
 /** Keeps a z-score in the stated units finite. */
 const LARGEST = 1e300;
 
@@ -59,21 +61,22 @@ export function zInUse(map: ZMap, correction: Correction = NO_CORRECTION): (x: n
   return (x) => afterFrame(zOf(x), correction);
 }
 
-/** The corrected z of some ascending edges. */
-export function correctedAt(axis: Axis, map: ZMap, correction: Correction, edges: readonly number[]): number[] {
+/** The corrected z of each edge that it is called with, in ascending order. */
+export function correctedEdges({ x, z }: Axis, map: ZMap, correction: Correction): (edge: number) => number {
   const zOf = correction.frame && zInUse(map, correction);
   let last = -ENDLESS_Z;
-  return edges.map((e) => {
-    const z = axis.z[e];
-    last = Math.max(last, zOf && Math.abs(z) < ENDLESS_Z ? zOf(axis.x[e]) : afterFrame(z, correction));
+  return (e) => {
+    last = Math.max(last, zOf && Math.abs(z[e]) < ENDLESS_Z ? zOf(x[e]) : afterFrame(z[e], correction));
     return last;
-  });
+  };
 }
 
-export const corrected = (axis: Axis, map: ZMap, correction: Correction): Axis => ({
-  ...axis,
-  z: Float64Array.from(correctedAt(axis, map, correction, [...axis.z.keys()])),
-});
+export function corrected(axis: Axis, map: ZMap, correction: Correction): Axis {
+  const zAtEdge = correctedEdges(axis, map, correction);
+  const z = new Float64Array(axis.z.length);
+  for (let e = 0; e < z.length; e++) z[e] = zAtEdge(e);
+  return { ...axis, z };
+}
 
 /** One correction and then another, which was found against the noise that the first gives. */
 export const composed = (first: Correction, then: Correction): Correction => ({

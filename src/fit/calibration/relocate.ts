@@ -7,9 +7,8 @@ import { cellOf } from "../../noise/layout.js";
 import { type Noise, noiseFromLaw } from "../../noise/noise.js";
 import { valueAt } from "../../noise/z-map.js";
 import { logUpperTail } from "../../wasm/normal.js";
-import { type Correction, correctedMap, logDensityInUse, NO_CORRECTION, zInUse } from "./correction.js";
+import { type Correction, correctedMap, logDensityInUse, NO_CORRECTION, QUARTILE_Z, zInUse } from "./correction.js";
 
-const QUARTILE_Z = 0.6745;
 /** Where the half of the values that is surest to be noise may start. */
 const STARTS = [0.02, 0.125, 0.25, 0.375, 0.48];
 /** Cells suit values whose densest half lies within this z, and is within this factor of the noise's in width. */

@@ -72,3 +72,11 @@ export const noisePull = (n: number): number => Math.min(NOISE_PULL, 3 + n / 10)
 /** The noise among `n` values. Given priors, its shift and scale are free. */
 export const noiseKind = (n: number, priors?: Priors): Kind =>
   kind(priors ? "gaussian" : "noise", 1, { ...priors, pull: noisePull(n) });
+
+/** A component narrower than this is a line, which no change of the noise's level could stand for. */
+const LOG_LINE_WIDTH = Math.log(0.27);
+
+export const isLine = ({ logWidth }: Component): boolean => logWidth < LOG_LINE_WIDTH;
+
+export const countOf = (components: readonly Component[]): number =>
+  components.reduce((sum, { logCount }) => sum + Math.exp(logCount), 0);

@@ -7,8 +7,11 @@ import { component, FLAT, GAUSSIAN, HEAVY, POWER_OF_LOWER, POWER_OF_UPPER, SHIFT
 const CLOSE_GAIN = 10;
 /** A wider component's centre has more room, which adds about this power of the width to its evidence. */
 const ROOM_POWER = 0.7;
-/** Narrow lines that gain this many nats, and this share of the best gain, are all added in one step. */
-const PLAIN_GAIN = 30;
+/**
+ * Narrow lines that gain this many nats, and this share of the best gain, are all added in one step. Among many lines
+ * one more is no surprise, and each earlier one lowers the bar by two nats, down to about what a component costs.
+ */
+const PLAIN_GAIN = { first: 30, least: 10 };
 const PLAIN_SHARE_OF_BEST = 1 / 8;
 const LINE_WIDTH = 0.2;
 /** Two lines this many summed widths apart do not disturb each other. */
@@ -30,7 +33,7 @@ export function grown(mixture: Mixture, proposals: readonly Proposal[]): Mixture
       proposal.gain > best.gain - CLOSE_GAIN && merit(proposal) > merit(best) ? proposal : best,
     ),
   ];
-  const least = Math.max(PLAIN_GAIN, PLAIN_SHARE_OF_BEST * chosen[0].gain);
+  const least = Math.max(PLAIN_GAIN.first - 2 * mixture.length, PLAIN_GAIN.least, PLAIN_SHARE_OF_BEST * chosen[0].gain);
   const lines = proposals.filter(({ gain, width }) => gain > least && width < LINE_WIDTH);
   for (const line of lines.sort((a, b) => b.gain - a.gain)) {
     const isApart = ({ centre, width }: Proposal): boolean =>
