@@ -30,7 +30,7 @@ export interface Verdict {
 }
 
 /** Nats by which another level must win: to be taken, to be taken on request, and to be named in a warning. */
-const EVIDENCE_FOR_LEVEL = { taken: 3, requested: 1, named: 6 };
+const EVIDENCE_FOR_LEVEL = { taken: 4, requested: 1, named: 6 };
 /** Nats that each hole costs. */
 const HOLE_COST = 6;
 /** By default a level is taken only this near the stated one. Further off, it may as well be signal. */

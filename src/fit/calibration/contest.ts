@@ -1,6 +1,7 @@
 // The story of another level of noise. It is fitted to the same bins as the noise as stated, with whatever signal it
 // needs, so that their evidence compares.
 import type { Tail } from "../../noise/law.js";
+import { clamp } from "../../numeric.js";
 import { type Component, integrate, type Mixture } from "../mixture/fitter.js";
 import { countOf, isLine } from "../mixture/kinds.js";
 import { type Candidates, likeliest, search, totalEvidence } from "../mixture/search.js";
@@ -14,8 +15,8 @@ const NOISE_LIKE = 0.2;
 const MUCH_ALIKE = 0.15;
 /** Components that add this much to the noise within |z| = 1 are mending its shape, and must not move its level. */
 const MOST_OF_CENTRE = 0.11;
-/** Noise is what most of the values are. Stated noise that is less pays this many nats, and another level cannot be. */
-const MINORITY_COST = 12;
+/** Noise is what most of the values are. Another level must be, and stated noise pays for each part short of a half. */
+const MINORITY_COST = { perShare: 150, most: 30 };
 /** The lead, and the share of the values, with which a flank of the stated noise or of another level refutes a level. */
 const BY_STATED = { evidence: 2, share: 0.9 };
 const BY_OTHER_LEVEL = { evidence: 6, share: 0.55 };
@@ -47,7 +48,8 @@ export const better = (a: Level | undefined, b: Level | undefined): Level | unde
 export function findLevel(trials: Trials, stated: Candidates, tail: Tail, thorough: boolean): Level | undefined {
   const { mixture } = likeliest(stated);
   if (mixture.length > MOST_COMPONENTS) return undefined;
-  const bar = totalEvidence(stated) - (isMostlyNoise(mixture) ? 0 : MINORITY_COST);
+  const bar =
+    totalEvidence(stated) - clamp(MINORITY_COST.perShare * (0.5 - shareOfNoise(mixture)), 0, MINORITY_COST.most);
   const alike = mixture.filter((one, k) => k > 0 && isNoiseLike(one, mixture));
   const fuller = { ...mixture[0], logCount: Math.log(countOf([mixture[0], ...alike])) };
   const without = mixture.filter((one) => !alike.includes(one)).with(0, fuller);
