@@ -1,3 +1,4 @@
+export type { ArrowVector } from "./arrow.js";
 export { type ErrorCode, ValueError } from "./check.js";
 export * from "./counts/index.js";
 export type { Calibration } from "./fit/calibration/correction.js";
@@ -8,4 +9,4 @@ export * from "./io/stream/index.js";
 export * from "./model/index.js";
 export * from "./noise/index.js";
 export * from "./scan/index.js";
-export type { Values } from "./values.js";
+export type { Values, ValuesLike } from "./values.js";

@@ -1,6 +1,7 @@
 // What the flags mean to the library.
 import { fstatSync, type Stats, statSync } from "node:fs";
 import { checkNumber, fault, PROBABILITY, show } from "../check.js";
+import type { Limits } from "../decide/rule.js";
 import type { FitOptions, Rule } from "../index.js";
 import { extensionOf } from "../io/node/input.js";
 import { checkOutput, isBinary, type Labelling, OUTPUT_FORMATS, type OutputFormat } from "../io/node/label.js";
@@ -10,7 +11,7 @@ import { checkWritable } from "../io/node/write.js";
 import { LABEL_NAMES } from "../io/stream/label.js";
 import { say } from "./terminal.js";
 
-export interface Flags extends FileOptions, Omit<FitOptions, "noise" | "weights">, Rule {
+export interface Flags extends FileOptions, Omit<FitOptions, "noise" | "weights">, Limits {
   noise?: string;
   noiseColumn?: string;
   model?: string;
@@ -48,7 +49,7 @@ export function fitOptions(flags: Flags): FitOptions {
 export function ruleOf(flags: Flags): Rule {
   const rule = pick(flags, ["fdr", "lfdr", "falseAlarmRate"]);
   for (const [name, limit] of Object.entries(rule)) checkNumber("the rule", name, limit, PROBABILITY);
-  return rule;
+  return rule as Rule;
 }
 
 function outputFormat({ out = "-", outFormat }: Flags): OutputFormat {

@@ -31,7 +31,6 @@ interface Exports {
   slotCount(table: number, slot: number): number;
   gatherCells(table: number, cells: number, ...list: List): number;
   cumulate(cell: number, count: number, length: number, cells: number, below: number): void;
-  markPeaks(below: number, z: number, from: number, to: number, widest: number, threshold: number, marks: number): void;
 }
 
 const RECORD_BYTES = 32;
@@ -90,20 +89,5 @@ export function countsBelow({ cell, count }: Pick<Cells, "cell" | "count">, tota
     const below = borrow(Float64Array, total + 1);
     exported<Exports>().cumulate(copyIn(cell), copyIn(count), cell.length, total, below.byteOffset);
     return below.slice();
-  });
-}
-
-/** Marks the edges around each peak, up to `widest` cells wide, that stands `threshold` standard errors high. */
-export function markPeaks(
-  { below, z }: { below: Float64Array; z: Float64Array },
-  [from, to]: readonly [number, number],
-  { widest, threshold }: { widest: number; threshold: number },
-  marks: Uint8Array,
-): void {
-  withScratch(() => {
-    const copy = borrow(Uint8Array, marks.length);
-    copy.set(marks);
-    exported<Exports>().markPeaks(copyIn(below), copyIn(z), from, to, widest, threshold, copy.byteOffset);
-    marks.set(copy);
   });
 }

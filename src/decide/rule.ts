@@ -1,7 +1,7 @@
 import { checkNumber, checkOptions, fault, PROBABILITY } from "../check.js";
 
-/** How to decide. Give at most one; with none, the Bayes rule f̂/f0 > 2p̂ applies, which is `lfdr: 0.5`. */
-export interface Rule {
+/** The limits that a rule may set. */
+export interface Limits {
   /** Call each value whose probability of being noise is at most this. */
   lfdr?: number;
   /** Call as many as possible, while at most this share of the calls is expected to be false. */
@@ -10,13 +10,18 @@ export interface Rule {
   falseAlarmRate?: number;
 }
 
-export type Measure = keyof Rule;
+export type Measure = keyof Limits;
+
+type Only<Chosen extends Measure> = Pick<Limits, Chosen> & { [Other in Exclude<Measure, Chosen>]?: undefined };
+
+/** How to decide. Give at most one limit; with none, the Bayes rule f̂/f0 > 2p̂ applies, which is `lfdr: 0.5`. */
+export type Rule = Only<"lfdr"> | Only<"fdr"> | Only<"falseAlarmRate">;
 
 export const BAYES_LFDR = 0.5;
 export const RULE_OPTIONS: readonly Measure[] = ["lfdr", "fdr", "falseAlarmRate"];
 
 /** The measure that a rule limits, and the limit. `known` are the options that the caller takes. */
-export function readRule(where: string, rule: Rule, known: readonly string[] = RULE_OPTIONS): [Measure, number] {
+export function readRule(where: string, rule: Limits, known: readonly string[] = RULE_OPTIONS): [Measure, number] {
   checkOptions(where, rule, known);
   const { lfdr, fdr, falseAlarmRate } = rule;
   if (Number(lfdr !== undefined) + Number(fdr !== undefined) + Number(falseAlarmRate !== undefined) > 1) {

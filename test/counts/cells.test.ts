@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { countCells, countsBelow, markPeaks } from "../../src/counts/cells.js";
+import { countCells, countsBelow } from "../../src/counts/cells.js";
+import { markPeaks } from "../../src/counts/cuts.js";
 import { custom, exponential, normal, pValues, studentT } from "../../src/index.js";
 import { cellCount, cellOf } from "../../src/noise/layout.js";
 import { createRandom, draw, laws } from "../../src/simulate/index.js";
@@ -72,8 +73,9 @@ test("running totals, and marks around a peak but not on smooth counts", () => {
     for (const edge of [0, 2000, 2500, 2700, cellCount(layout)]) {
       expect(below[edge]).toBe(values.filter((x) => naive.cell(layout, x) < edge).length);
     }
-    const marks = new Uint8Array(below.length);
-    markPeaks({ below, z: noise.edges.z }, [1, below.length - 2], { widest: 32, threshold: 5 }, marks);
+
+    const axis = { modelledBelow: below, z: noise.edges.z };
+    const marks = markPeaks(axis, [[1, below.length - 2]], { widest: 32, threshold: 5 }, new Uint8Array(below.length));
     return noise.edges.z.filter((_, edge) => marks[edge]);
   };
   expect(marked(smooth)).toHaveLength(0);
