@@ -29,11 +29,6 @@ export function times(x: v128, factor: f32): v128 {
   return f32x4.mul(x, f32x4.splat(factor));
 }
 
-/** One step of Horner's rule: sum·x + coefficient. */
-export function horner(sum: v128, x: v128, coefficient: f32): v128 {
-  return f32x4.add(f32x4.mul(sum, x), f32x4.splat(coefficient));
-}
-
 /** NaN stays NaN. */
 export function atLeast(x: v128, least: f32): v128 {
   return f32x4.pmax(x, f32x4.splat(least));

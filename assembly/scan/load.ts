@@ -1,12 +1,14 @@
 // Turns doubles into floats on the scale where the floor is an offset. Each loop may write three floats too many.
 import { get2 } from "../math/lanes";
-import { atLeast, atMost, log, missingAs, plus, put4, times } from "./floats";
+import { atLeast, atMost, constant, log, missingAs, plus, put4, times } from "./floats";
 
 /** Far beyond any noise, yet squares and sums stay finite. */
-const FURTHEST: f32 = 1e15;
+const FURTHEST: f32 = 1e12;
 const LEAST_RATIO: f32 = 1e-36;
 /** Counts go on the scale 2·√(x + COUNT_OFFSET), where Poisson noise has a variance of about 1, or less near 0. */
 export const COUNT_OFFSET: f32 = 0.0625;
+/** A count of 0 on that scale, ½, and the offset. */
+const NUMBERS = memory.data<f32>([0.5, 0.5, COUNT_OFFSET]);
 
 /** (x − origin)·gain for values `i` to `i + 3`. */
 function narrowed(values: usize, i: i32, origin: f64, gain: f64): v128 {
@@ -47,6 +49,6 @@ export function loadCounts(values: usize, length: i32, out: usize): bool {
 
 /** The inverse of `loadCounts`, for counts and for rates. */
 export function countOf(y: v128): v128 {
-  const root = times(atLeast(y, 0), 0.5);
-  return atLeast(plus(f32x4.mul(root, root), -COUNT_OFFSET), 0);
+  const root = f32x4.mul(f32x4.pmax(y, constant(NUMBERS, 0)), constant(NUMBERS, 1));
+  return f32x4.sub(f32x4.mul(root, root), constant(NUMBERS, 2));
 }

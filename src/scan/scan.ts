@@ -4,17 +4,32 @@ import { Summary } from "../counts/summary.js";
 import { readValues, type ValuesLike } from "../values.js";
 import { loadFloor, loadValues } from "./cells/load.js";
 import { firstSpread } from "./cells/spread.js";
-import { unitsOf, valuesOf } from "./cells/units.js";
+import { type Units, unitsOf, valuesOf } from "./cells/units.js";
 import { fitScores, standardNormal } from "./fit.js";
-import { findFloor } from "./floor/floor.js";
-import { gridOf, takeOut } from "./grid.js";
+import { type Floor, findFloor } from "./floor/floor.js";
+import { keep, paintPicture } from "./floor/paint.js";
+import { type Grid, gridOf, takeOut } from "./grid.js";
 import { readOptions, type ScanOptions } from "./options.js";
 import { Scan } from "./result.js";
 import { score } from "./score.js";
-import { withMemory } from "./wasm.js";
+import { floats, withMemory } from "./wasm.js";
 
 /** The most that a scan borrows: this much for each cell, and this much besides. */
 const BYTES = { perCell: 64, fixed: 2 << 20 };
+
+const bytesFor = (grid: Grid): number => BYTES.perCell * grid.length + BYTES.fixed;
+
+/** A function that gives the floor in the caller's units. An estimated one is painted again only if it is asked for. */
+function later({ level, fields }: Floor, grid: Grid, units: Units): () => Float64Array {
+  const kept = fields.level ? keep(fields.level.picture) : takeOut(grid, level);
+  if (kept instanceof Float32Array) return () => valuesOf(units, kept);
+  return () =>
+    withMemory(bytesFor(grid), () => {
+      const cells = floats(grid.length);
+      paintPicture(cells, grid, kept);
+      return valuesOf(units, takeOut(grid, cells));
+    });
+}
 
 /** Says which of some ordered values are signal, where the noise has a known form but an unknown, uneven level. */
 export function scan(input: ValuesLike, options: ScanOptions): Scan {
@@ -23,7 +38,7 @@ export function scan(input: ValuesLike, options: ScanOptions): Scan {
   const grid = gridOf(settings.shape, settings.widths);
   const units = unitsOf(values, settings);
 
-  return withMemory(BYTES.perCell * grid.length + BYTES.fixed, () => {
+  return withMemory(bytesFor(grid), () => {
     const { y, idle } = loadValues(values, units, settings, grid);
     const level = settings.floor && loadFloor(settings.floor, units, grid);
     const spread = settings.form.kind === "offset" ? firstSpread(y, grid, units.step) : undefined;
@@ -31,12 +46,12 @@ export function scan(input: ValuesLike, options: ScanOptions): Scan {
     const { middle, drawn } = score(floor, settings.form, { ...units, step: spread?.step ?? units.step });
 
     const summary = new Summary(standardNormal()).add(drawn);
-    const [z, levels] = [takeOut(grid, middle), takeOut(grid, floor.level)];
+    const z = takeOut(grid, middle);
     idle.settle(z);
     if (summary.count + idle.count === 0) {
       throw fault(RangeError, "too-few-values", `scan: no values to scan; all ${values.length} are missing`);
     }
     const model = fitScores(summary.count ? summary : summary.add([0]), settings.tail);
-    return new Scan({ shape: settings.shape, z, model, idle: idle.count, floor: () => valuesOf(units, levels) });
+    return new Scan({ shape: settings.shape, z, model, idle: idle.count, floor: later(floor, grid, units) });
   });
 }

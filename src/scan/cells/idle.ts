@@ -7,6 +7,45 @@ const LEAST_RUN = 16;
 const FLANK = 24;
 const MOST_REPEATS = 0.25;
 
+/** An order of all the cells: line after line, each of `length` cells that lie `pitch` apart. */
+interface Order {
+  length: number;
+  pitch: number;
+}
+
+const cellAt = ({ length, pitch }: Order, k: number): number => (k % length) * pitch + Math.floor(k / length);
+
+function varies(y: Float32Array, order: Order, from: number): boolean {
+  if (from < 0 || from + FLANK > y.length) return false;
+  let changes = 0;
+  for (let k = from + 1; k < from + FLANK; k++)
+    changes += Number(Math.abs(y[cellAt(order, k)] - y[cellAt(order, k - 1)]) > 0);
+  return changes > (1 - MOST_REPEATS) * FLANK;
+}
+
+/** The idle runs, each as its first place in the order and the place after its last. */
+function findRuns(y: Float32Array, order: Order, width: number): number[][] {
+  const { length, pitch } = order;
+  const least = Math.max(LEAST_RUN, Math.min(Math.floor(width), y.length) + 1);
+  const runs: number[][] = [];
+  // Any run that is long enough holds a probe and the two cells after it. Lines are probed side by side, for the cache.
+  const reached = new Int32Array(pitch);
+  for (let along = 0; along + 2 < length; along += least - 2) {
+    for (let line = 0, cell = along * pitch; line < pitch; line++, cell++) {
+      const value = y[cell];
+      if (value !== y[cell + pitch] || value !== y[cell + 2 * pitch] || line * length + along < reached[line]) continue;
+      let from = line * length + along;
+      let to = from + 3;
+      while (from > 0 && y[cellAt(order, from - 1)] === value) from--;
+      while (to < y.length && y[cellAt(order, to)] === value) to++;
+      if (to - from >= least && (varies(y, order, from - FLANK) || varies(y, order, to))) runs.push([from, to]);
+      for (let j = Math.ceil(from / length); j * length < to; j++) reached[j] = to;
+      reached[line] = to;
+    }
+  }
+  return runs;
+}
+
 export class Idle {
   count = 0;
   readonly #y: Float32Array;
@@ -26,36 +65,13 @@ export class Idle {
 
   /** Marks each run of one value, along rows or down columns, that is wider than signal and unlike its surroundings. */
   markRuns(shape: readonly number[], [height, width]: readonly [number, number]): void {
-    const runs: number[][] = [];
     const [rows, columns] = shape.length > 1 ? shape : [1, shape[0]];
-    const byRows = (k: number): number => k;
-    const byColumns = (k: number): number => (k % rows) * columns + Math.floor(k / rows);
-    this.#findRuns(byRows, columns > 1 ? width : height, runs);
-    const alongRows = runs.length;
-    if (rows > 1 && columns > 1) this.#findRuns(byColumns, height, runs);
-    for (const [i, [from, to]] of runs.entries()) {
-      for (let k = from; k < to; k++) this.mark(i < alongRows ? k : byColumns(k));
-    }
-  }
-
-  #findRuns(cellAt: (k: number) => number, width: number, runs: number[][]): void {
-    const y = this.#y;
-    const least = Math.max(LEAST_RUN, Math.min(Math.floor(width), y.length) + 1);
-    const varies = (from: number): boolean => {
-      if (from < 0 || from + FLANK > y.length) return false;
-      let changes = 0;
-      for (let k = from + 1; k < from + FLANK; k++) changes += Number(Math.abs(y[cellAt(k)] - y[cellAt(k - 1)]) > 0);
-      return changes > (1 - MOST_REPEATS) * FLANK;
-    };
-    // Any run that is long enough holds a probe and the cell after it.
-    for (let probe = 0; probe + 1 < y.length; probe += least - 1) {
-      const value = y[cellAt(probe)];
-      if (value !== y[cellAt(probe + 1)]) continue;
-      let [from, to] = [probe, probe + 2];
-      while (from > 0 && y[cellAt(from - 1)] === value) from--;
-      while (to < y.length && y[cellAt(to)] === value) to++;
-      if (to - from >= least && (varies(from - FLANK) || varies(to))) runs.push([from, to]);
-      probe = Math.max(probe, to - least + 1);
+    const along: Order = { length: this.#y.length, pitch: 1 };
+    const down: Order = { length: rows, pitch: columns };
+    const found = [{ order: along, runs: findRuns(this.#y, along, columns > 1 ? width : height) }];
+    if (rows > 1 && columns > 1) found.push({ order: down, runs: findRuns(this.#y, down, height) });
+    for (const { order, runs } of found) {
+      for (const [from, to] of runs) for (let k = from; k < to; k++) this.mark(cellAt(order, k));
     }
   }
 

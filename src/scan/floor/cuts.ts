@@ -2,10 +2,10 @@
 import { briefly, doubles } from "../wasm.js";
 import type { Readings } from "./pyramid.js";
 
-/** The windows' half-widths, in blocks, double from the least to the most. */
-const REACH = { least: 4, most: 128 };
+/** The windows' half-widths, in blocks, double from the least. A quick search, for plain steps, stops early. */
+const REACH = { least: 4, quick: 16, most: 128 };
 /** The χ² of a rough test that earns a full one, and the χ² by which a step must then win. */
-const SUSPECT = 8;
+const SUSPECT = 10;
 const LEAST_GAIN = 16;
 /** A step must leave no more χ² than this for each block, and this share of what it explains. */
 const MOST_MISFIT = { each: 1.5, share: 0.05 };
@@ -70,40 +70,58 @@ function stepWithin({ value, weight }: Readings, from: number, to: number): numb
   return wins && fits && central ? from + best : -1;
 }
 
+/** Running sums of the readings and of their weights. */
+interface Sums {
+  values: Float64Array;
+  weights: Float64Array;
+}
+
+function sumsOf({ columns, value, weight }: Readings): Sums {
+  const [values, weights] = [doubles(columns + 1), doubles(columns + 1)];
+  values[0] = weights[0] = 0;
+  for (let i = 0, sum = 0, total = 0; i < columns; i++) {
+    values[i + 1] = sum += value[i];
+    weights[i + 1] = total += weight[i];
+  }
+  return { values, weights };
+}
+
+/** Adds to `found` the cuts that windows of this reach show, among the blocks from `from` up to `to`. */
+function search(
+  readings: Readings,
+  { values, weights }: Sums,
+  from: number,
+  to: number,
+  reach: number,
+  found: number[],
+): void {
+  const run = reach >> 1;
+  const least = SUSPECT * 20 * reach * reach;
+  for (let at = from + reach; at + reach <= to; at += reach >> 2) {
+    // The rough test is the third difference of four runs, which is blind to a parabola.
+    const contrast =
+      values[at + reach] + values[at - reach] - 4 * (values[at + run] + values[at - run]) + 6 * values[at];
+    if (contrast * contrast * (weights[at + reach] - weights[at - reach]) < least) continue;
+    const cut = stepWithin(readings, at - reach, at + reach);
+    if (cut < 0) continue;
+    found.push(cut);
+    at = cut + 1 + reach - (reach >> 2);
+  }
+}
+
 /** The blocks that hold steps, in ascending order. At least two others lie between any two, and before each end. */
 export function findCuts(readings: Readings, thorough: boolean): number[] {
-  const { columns, value, weight } = readings;
   return briefly(() => {
-    const [sums, weights] = [doubles(columns + 1), doubles(columns + 1)];
-    sums[0] = weights[0] = 0;
-    for (let i = 0; i < columns; i++) {
-      sums[i + 1] = sums[i] + value[i];
-      weights[i + 1] = weights[i] + weight[i];
-    }
-    /** χ² of the third difference of four runs around `at`, which is blind to a parabola. */
-    const roughTest = (at: number, reach: number): number => {
-      const run = reach >> 1;
-      const contrast = sums[at + reach] - 4 * sums[at + run] + 6 * sums[at] - 4 * sums[at - run] + sums[at - reach];
-      return (contrast * contrast * (weights[at + reach] - weights[at - reach])) / (20 * reach * reach);
-    };
-
-    let cuts: number[] = [];
-    for (let reach = REACH.least; reach <= (thorough ? REACH.most : 16); reach *= 2) {
+    const sums = sumsOf(readings);
+    let ends = [readings.columns];
+    for (let reach = REACH.least; reach <= (thorough ? REACH.most : REACH.quick); reach *= 2) {
       const found: number[] = [];
-      let from = 0;
-      for (const to of [...cuts, columns]) {
-        for (let at = from + reach; at + reach <= to; at += reach >> 2) {
-          if (roughTest(at, reach) < SUSPECT) continue;
-          const cut = stepWithin(readings, at - reach, at + reach);
-          if (cut < 0) continue;
-          found.push(cut);
-          at = cut + 1 + reach - (reach >> 2);
-        }
+      for (const to of ends) {
+        search(readings, sums, (found.at(-1) ?? -1) + 1, to, reach, found);
         found.push(to);
-        from = to + 1;
       }
-      cuts = found.slice(0, -1);
+      ends = found;
     }
-    return cuts;
+    return ends.slice(0, -1);
   });
 }

@@ -6,7 +6,7 @@ import { briefly, copyOf, floats, zeros } from "../wasm.js";
 import { flattenBumps } from "./bumps.js";
 import { type CellLikelihood, type Patch, patchCliffs } from "./cliffs.js";
 import { medians } from "./medians.js";
-import { NO_SIDE, paint } from "./paint.js";
+import { NO_SIDE, type Picture, paint, paintPicture } from "./paint.js";
 import { type Estimate, type Readings, smooth } from "./pyramid.js";
 import { dispersionOf, varianceWithinBlocks } from "./roughness.js";
 import { addSteps, type Step, smoothBetweenSteps } from "./steps.js";
@@ -176,22 +176,19 @@ export class Field {
     });
   }
 
+  get picture(): Picture {
+    const { down, across } = this.profiles;
+    return {
+      surface: this.#surface.value,
+      rows: down?.value,
+      columns: across?.value,
+      steps: this.#steps,
+      patch: this.#patch,
+    };
+  }
+
   paint(): void {
-    const { down, across, pitch } = this.#grid;
-    briefly(() => {
-      let columns = this.profiles.across?.value;
-      if (this.#steps.length) {
-        columns = floats(pitch).fill(0, 0, this.#steps[0].cell);
-        let height = 0;
-        for (const [k, { cell, size }] of this.#steps.entries()) {
-          height += size;
-          columns.fill(height, cell, this.#steps[k + 1]?.cell);
-        }
-      }
-      paint(this.cells, down, across, { surface: this.#surface.value, rows: this.profiles.down?.value, columns }, true);
-    });
-    const { cells, values } = this.#patch;
-    for (let k = 0; k < cells.length; k++) this.cells[cells[k]] += values[k];
+    paintPicture(this.cells, this.#grid, this.picture);
   }
 
   /** The variance of the field's error in each cell. */

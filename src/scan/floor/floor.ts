@@ -3,7 +3,7 @@ import type { Units } from "../cells/units.js";
 import { TABLE_LENGTH } from "../form.js";
 import type { Grid } from "../grid.js";
 import type { Settings } from "../options.js";
-import { briefly, zeros } from "../wasm.js";
+import { briefly, floats, zeros } from "../wasm.js";
 import { AXES, Field, type Part, type Shifts } from "./field.js";
 import { groupsOf, levelByMedians, pulledShifts, spreadByMedians, tally } from "./measure.js";
 import type { Cells } from "./medians.js";
@@ -70,7 +70,7 @@ export function findFloor(
   given: { level?: Float32Array; spread?: { guess: number; least: number } },
 ): Floor {
   const level = given.level ?? zeros(grid.length);
-  const logSpread = given.spread && zeros(grid.length).fill(Math.log(given.spread.guess));
+  const logSpread = given.spread && floats(grid.length).fill(Math.log(given.spread.guess));
   const floor: Floor = { y, level, logSpread, fields: {}, pulls: zeros(TABLE_LENGTH) };
   if (given.level && !logSpread) return floor;
 

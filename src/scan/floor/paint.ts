@@ -1,12 +1,18 @@
 // From blocks to cells.
-import type { Side } from "../grid.js";
-import { address, briefly, floats, loops } from "../wasm.js";
+import type { Grid, Side } from "../grid.js";
+import { address, briefly, copyOf, floats, loops } from "../wasm.js";
 
 /** A surface of blocks, and what each row and each column adds to it. */
 export interface Layers {
   surface: Float32Array;
   rows?: Float32Array;
   columns?: Float32Array;
+}
+
+/** A field: its layers, the steps along it, and what cliffs add to single cells. */
+export interface Picture extends Layers {
+  steps: readonly { cell: number; size: number }[];
+  patch: { cells: readonly number[]; values: readonly number[] };
 }
 
 /** A single row. */
@@ -45,4 +51,29 @@ export function paint(
       );
     }
   });
+}
+
+/** The picture's arrays may lie outside the module's memory. */
+export function paintPicture(out: Float32Array, { down, across, pitch }: Grid, picture: Picture): void {
+  const { surface, rows, steps, patch } = picture;
+  briefly(() => {
+    let columns = picture.columns && copyOf(picture.columns);
+    if (steps.length) columns = floats(pitch).fill(0, 0, steps[0].cell);
+    for (let k = 0, height = 0; k < steps.length; k++) {
+      height += steps[k].size;
+      columns?.fill(height, steps[k].cell, steps[k + 1]?.cell);
+    }
+    paint(out, down, across, { surface: copyOf(surface), rows, columns }, true);
+  });
+  for (let k = 0; k < patch.cells.length; k++) out[patch.cells[k]] += patch.values[k];
+}
+
+/** A copy that outlasts the module's memory. */
+export function keep(picture: Picture): Picture {
+  return {
+    ...picture,
+    surface: picture.surface.slice(),
+    rows: picture.rows?.slice(),
+    columns: picture.columns?.slice(),
+  };
 }
