@@ -63,7 +63,7 @@ function skipSpaces(from: usize, to: usize): usize {
 function isFlagged(first: usize): bool {
   const start = i32x4.splat((load<u32>(first) | (LOWER_CASE * 0x010101)) & 0xffffff);
   const matches = v128.or(i32x4.eq(start, v128.load(flagged)), i32x4.eq(start, v128.load(flagged, 16)));
-  return v128.any_true(matches) || byteAt(first) === HASH;
+  return v128.any_true(matches) || (delimiter === SPACE && byteAt(first) === HASH);
 }
 
 /** Puts out a field's cell, and says whether it could be read. Even a hard row takes its place in the output. */
@@ -106,21 +106,25 @@ export function splitLines(text: usize, length: usize, fields: usize, ends: usiz
   const lastField = FIELDS + FIELD_BYTES * (fields - 1);
   let lines: usize = 0;
   let hardLines: usize = 0;
+  // The line before ended within quotes.
+  let open = false;
   for (let at = text; at < text + length; lines++) {
-    let plain = true;
+    let plain = !open;
     let mayBeBlank = true;
     let column = 0;
     do {
       let from = at;
       let to = at;
-      if (byteAt(at) === opening) {
-        from++;
+      if (open || byteAt(at) === opening) {
+        at -= usize(open);
+        from = at + 1;
         // Each turn passes a pair of quotes.
         do {
           to = inline.always(find(at + 1, quote, quote, lf, cr));
           at = to + usize(byteAt(to) === QUOTE);
-          if (at === to || byteAt(to - 1) === BACKSLASH) plain = false;
-        } while (at > to && byteAt(at) === QUOTE);
+          open = at === to;
+          if (open || byteAt(to - 1) === BACKSLASH) plain = false;
+        } while (!open && byteAt(at) === QUOTE);
         const next = inline.always(find(at, between, orElse, lf, cr));
         if (next > at || (spaced && from === to)) plain = false;
         at = next;

@@ -50,16 +50,26 @@ function readRow(plan: TablePlan, { notations, totals }: Progress, cells: string
   });
 }
 
-/** The rows that WASM left. If a quote runs past a line's end, the lines that it took for plain may lie inside it. */
-function hardRows(bytes: Uint8Array, { ends, hard }: Lines, format: TableFormat): Split & { last: ArrayLike<number> } {
+/** Rows that WASM left, with the first and the last line of each. */
+interface HardRows extends Pick<Split, "cells" | "quote"> {
+  first: number[];
+  last: number[];
+  /** How many of the block's lines lie above a quote's fault. */
+  count: number;
+}
+
+/** It is enough to parse the hard lines, unless a quote among them runs on into lines that were taken for plain. */
+function hardRows(bytes: Uint8Array, { ends, hard }: Lines, format: TableFormat): HardRows {
   if (2 * hard.length < ends.length) {
     const lineEnd = Uint8Array.of(LF);
-    const lines = [...hard].flatMap((i) => [bytes.subarray(i && after(bytes, ends[i - 1]), ends[i]), lineEnd]);
-    const { cells } = splitRows(toText(concat(lines)), format);
-    if (cells.length === hard.length) return { cells, lines: [...hard, ends.length], last: hard };
+    const texts = [...hard].flatMap((i) => [bytes.subarray(i && after(bytes, ends[i - 1]), ends[i]), lineEnd]);
+    const { cells, lines, quote } = splitRows(toText(concat(texts)), format);
+    const [first, last] = [cells.map((_, i) => hard[lines[i]]), cells.map((_, i) => hard[lines[i + 1] - 1])];
+    const unbroken = cells.every((_, i) => last[i] - first[i] === lines[i + 1] - 1 - lines[i]);
+    if (unbroken && !quote) return { cells, first, last, count: ends.length };
   }
-  const split = splitRows(toText(bytes), format);
-  return { ...split, last: split.lines.slice(1).map((line) => line - 1) };
+  const { cells, lines, quote } = splitRows(toText(bytes), format);
+  return { cells, quote, first: lines, last: lines.slice(1).map((line) => line - 1), count: lines[cells.length] };
 }
 
 /** Where the empty lines at the end of a block start. At the end of a table they are no rows, so they must wait. */
@@ -96,14 +106,14 @@ export function readRows(plan: TablePlan, progress: Progress, block: Uint8Array)
   const split = splitLines(bytes, format, width, wanted);
   const values = split.cells[0] as Float64Array;
   const rows = hardRows(bytes, split, format);
-  const count = rows.lines[rows.cells.length];
+  const { count } = rows;
   const first = progress.line;
 
   const dropped = new Uint8Array(rows.cells.length > 0 ? count : 0);
   const others: Other[] = [];
   let tallied = 0;
   for (const [i, raw] of rows.cells.entries()) {
-    const [start, last] = [rows.lines[i], rows.last[i]];
+    const [start, last] = [rows.first[i], rows.last[i]];
     if (last > start) checkSwallowing(plan, first + start, raw);
     tally(progress.totals, values, tallied, start);
     const verdict = readRow(plan, progress, aligned(raw, format.delimiter, width), first + start);

@@ -13,6 +13,7 @@ const SPELLING = {
 const GROUPING = { ".": /[, '’]/g, ",": /[. '’]/g };
 /** 1,234 and 1.234 are a fraction in one country and a thousand times more in the next. */
 const EITHER_WAY = /^\s*[+\-−]?[1-9]\d{0,2}[.,]\d{3}\s*$/;
+const PLAIN = /^-?\d+(\.\d+)?(e[+-]\d+)?$/;
 /** How a p-value is printed when it is too small, or too near 1, for its digits: <2e-16, < .001, >0.9999. */
 const BOUND = /^(?:(<=?|≤)|>=?|≥) ?/;
 /** A lower bound says little of a p-value unless it is at least this. */
@@ -79,6 +80,7 @@ function readDigits(text: string, notation: Notation): number | undefined {
 
 /** The cell's value, NaN if it is missing, or undefined if it cannot be read. A fraction settles an unknown mark. */
 export function readNumber(cell: string, notation: Notation): number | undefined {
+  if (notation.mark === "." && PLAIN.test(cell)) return +cell;
   const text = tidy(cell);
   if (MISSING.test(text)) return Number.NaN;
   if (INFINITE.test(text)) return text.startsWith("-") ? -Infinity : Infinity;

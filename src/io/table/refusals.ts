@@ -4,7 +4,7 @@ import { showColumn } from "./columns.js";
 import type { TableFormat } from "./format.js";
 import { isMissing, looksNumeric, type Notation, whyUnread } from "./numbers.js";
 import type { Field, Plan } from "./plan.js";
-import { aligned, isBlank, splitRows } from "./rows.js";
+import { aligned, isBlank } from "./rows.js";
 import { SIDE_ADVICE } from "./side.js";
 
 /** A side variable that began as whole numbers goes on with a word. Read as names from its start, it may be sound. */
@@ -42,8 +42,8 @@ export function widthFault({ name, format }: Plan<TableFormat>, line: number, ce
 /** Refuses a row with quoted line breaks if most of its lines are rows in their own right: two stray quotes met. */
 export function checkSwallowing(plan: Plan<TableFormat>, line: number, cells: string[]): void {
   const { delimiter, columns } = plan.format;
-  const raw = splitRows(`${cells.join(delimiter)}\n`, { delimiter, quotes: false }).cells;
-  const lines = raw.map((row) => aligned(row, delimiter, columns.length));
+  const texts = cells.join(delimiter).split("\n");
+  const lines = texts.map((text) => aligned(text.split(delimiter), delimiter, columns.length));
   const values = lines
     .filter((row) => row.length === columns.length && !isBlank(row))
     .map((row) => row[plan.fields[0].column.position - 1])
