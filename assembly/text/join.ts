@@ -1,9 +1,7 @@
 // Writes rows of text.
-import { BRACE, byteAt, COMMA, LF, MINUS, POINT, QUOTE } from "./ascii";
+import { BRACE, byteAt, COMMA, LF, MINUS, POINT, QUOTE, WORD_BYTES } from "./ascii";
 import { printNumber } from "./print";
 
-/** A word is its length in one byte, and then up to 31 bytes. */
-const WORD_BYTES: usize = 32;
 const NAN = memory.data<u8>([3, 78, 97, 78]);
 const INFINITY = memory.data<u8>([8, 73, 110, 102, 105, 110, 105, 116, 121]);
 

@@ -1,7 +1,10 @@
-// Text tables: finding cells, reading numbers and printing them. The caller lays out the memory above `heapBase`.
+// Text tables and JSON lines: finding cells, reading numbers and printing them. The caller lays out the memory above `heapBase`.
+
+export { setField, startBlock } from "./fields";
 export { appendCells, printMatrix } from "./join";
 export { powersOfTen } from "./powers";
-export { setDialect, setField, splitLines } from "./split";
+export { splitRecords } from "./records";
+export { setDialect, splitRows } from "./split";
 
 export function heapBase(): usize {
   return __heap_base;

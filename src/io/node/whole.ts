@@ -52,8 +52,7 @@ class Gathered {
 
   add(values: Values): void {
     this.reserve(this.#length + values.length, this.#length);
-    if (typeName(values) && typeof values[0] === "number")
-      this.#values.set(values as Float64Array, this.#length);
+    if (typeName(values) && typeof values[0] === "number") this.#values.set(values as Float64Array, this.#length);
     else {
       for (let i = 0; i < values.length; i++) {
         const value = values[i] ?? Number.NaN;

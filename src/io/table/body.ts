@@ -2,14 +2,14 @@
 import { foldName } from "./columns.js";
 import type { TableFormat } from "./format.js";
 import { isRemark } from "./header.js";
-import { after, concat, isLineEnd, LF, MAX_LINE_BYTES, NO_BYTES, toText } from "./lines.js";
+import { after, concat, isLineEnd, MAX_LINE_BYTES, NO_BYTES, toText } from "./lines.js";
 import { readNumber } from "./numbers.js";
-import { type Lines, splitLines } from "./plain.js";
+import { type Lines, splitLines, textOf } from "./plain.js";
 import type { Plan } from "./plan.js";
 import { chunkOf, type EchoChunk, type Other, type Progress } from "./progress.js";
 import { cellFault, checkSwallowing, quoteFault, widthFault } from "./refusals.js";
 import { aligned, isBlank, type Split, splitRows } from "./rows.js";
-import { readName, readSideNumber } from "./side.js";
+import { readSideNumber } from "./side.js";
 import { isTotal, tally } from "./totals.js";
 
 type TablePlan = Plan<TableFormat>;
@@ -61,9 +61,7 @@ interface HardRows extends Pick<Split, "cells" | "quote"> {
 /** It is enough to parse the hard lines, unless a quote among them runs on into lines that were taken for plain. */
 function hardRows(bytes: Uint8Array, { ends, hard }: Lines, format: TableFormat): HardRows {
   if (2 * hard.length < ends.length) {
-    const lineEnd = Uint8Array.of(LF);
-    const texts = [...hard].flatMap((i) => [bytes.subarray(i && after(bytes, ends[i - 1]), ends[i]), lineEnd]);
-    const { cells, lines, quote } = splitRows(toText(concat(texts)), format);
+    const { cells, lines, quote } = splitRows(textOf(bytes, ends, hard), format);
     const [first, last] = [cells.map((_, i) => hard[lines[i]]), cells.map((_, i) => hard[lines[i + 1] - 1])];
     const unbroken = cells.every((_, i) => last[i] - first[i] === lines[i + 1] - 1 - lines[i]);
     if (unbroken && !quote) return { cells, first, last, count: ends.length };
@@ -79,18 +77,6 @@ function startOfEmptyLines(bytes: Uint8Array): number {
   if (end === 0) return 0;
   while (end < bytes.length && !isLineEnd(bytes[end])) end++;
   return Math.min(after(bytes, end), bytes.length);
-}
-
-/** The indices of the lines before `count` that end a row with a value. */
-function kept(count: number, dropped: Uint8Array): number[] {
-  const lines: number[] = [];
-  for (let i = 0; i < count; i++) if (!dropped[i]) lines.push(i);
-  return lines;
-}
-
-function pick<Cells extends Float64Array | Uint32Array | string[]>(cells: Cells, lines: number[]): Cells {
-  for (let i = 0; i < lines.length; i++) cells[i] = cells[lines[i]];
-  return cells.slice(0, lines.length) as Cells;
 }
 
 export function readRows(plan: TablePlan, progress: Progress, block: Uint8Array): EchoChunk {
@@ -134,12 +120,7 @@ export function readRows(plan: TablePlan, progress: Progress, block: Uint8Array)
     throw quoteFault(plan, progress.line, "a quote is not closed within the limit of 1 MiB", "over-limit");
   }
 
-  const lines = rows.quote || dropped.includes(1) ? kept(count, dropped) : undefined;
-  const cells = split.cells
-    .map((column) => (lines ? pick(column, lines) : column))
-    .map((column) => (Array.isArray(column) ? column.map(readName) : column));
-  const ends = lines ? pick(split.ends, lines) : split.ends;
-  return { ...chunkOf(plan, cells, first, lines), bytes: bytes.subarray(0, done), ends, others };
+  return { ...chunkOf(plan, split, first, count, dropped), bytes: bytes.subarray(0, done), others };
 }
 
 /** The empty lines that end a table. Anything else that is still held is a fault. */

@@ -2,7 +2,7 @@
 import { encoder, isLineEnd, LF } from "./lines.js";
 import type { DecimalMark } from "./numbers.js";
 import type { Echo } from "./progress.js";
-import { room } from "./wasm.js";
+import { packWords, room } from "./wasm.js";
 
 /** How appended cells are written. */
 export interface Style {
@@ -12,8 +12,7 @@ export interface Style {
   mark: DecimalMark;
 }
 
-/** The size of a word in assembly/text/join.ts, and the most that a number takes, with quotes. */
-const WORD_BYTES = 32;
+/** The most that a number takes, with quotes. */
 const NUMBER_BYTES = 27;
 
 export const delimited = (delimiter: string, mark: DecimalMark, count: number): Style => ({
@@ -32,17 +31,15 @@ export const asFields = (names: string[]): Style => ({
 export function appendCells({ bytes, ends }: Echo, columns: ArrayLike<number>[], style: Style): Uint8Array {
   const { prefixes, missing, mark } = style;
   const [rows, width] = [ends.length, columns.length];
-  const phrases = [missing, prefixes[0].replace(/^,"/, '"'), ...prefixes];
+  const phrases = packWords([missing, prefixes[0].replace(/^,"/, '"'), ...prefixes]) as Uint8Array;
   const most = bytes.length + rows * (prefixes.join("").length + width * NUMBER_BYTES) + 1;
-  const { wasm, buffer, addresses } = room(bytes.length, 4 * rows, 8 * rows * width, WORD_BYTES * phrases.length, most);
+  const { wasm, buffer, addresses } = room(bytes.length, 4 * rows, 8 * rows * width, phrases.length, most);
   const [text, offsets, numbers, words, out] = addresses;
   const memory = new Uint8Array(buffer);
   memory.set(bytes, text);
   new Uint32Array(buffer, offsets, rows).set(ends);
   for (const [j, column] of columns.entries()) new Float64Array(buffer, numbers + 8 * rows * j, rows).set(column);
-  for (const [j, phrase] of phrases.entries()) {
-    memory.set([phrase.length, ...encoder.encode(phrase)], words + WORD_BYTES * j);
-  }
+  memory.set(phrases, words);
   const quoted = mark === prefixes[0];
   let end = wasm.appendCells(text, bytes.length, offsets, rows, numbers, width, words, mark.charCodeAt(0), quoted, out);
   if (bytes.length > 0 && !isLineEnd(bytes.at(-1))) memory[end++] = LF;

@@ -48,7 +48,7 @@ function parse(text: string): unknown {
 }
 
 export function parseRecord(name: string, line: number, text: string): JsonRecord {
-  const record = parse(/NaN|Infinity/.test(text) ? withoutPython(text) : text);
+  const record = parse(text.includes("NaN") || text.includes("Infinity") ? withoutPython(text) : text);
   if (isRecord(record)) return record;
   const cause = record === undefined ? "is not valid JSON, or is cut short" : "is not a JSON object";
   throw fault(SyntaxError, "damaged-data", `${name}, line ${line}: ${excerpt(text)} ${cause}`);

@@ -1,5 +1,4 @@
 // Writes a table again, byte for byte, with more cells on each row.
-import { fault } from "../../check.js";
 import type { Rule } from "../../decide/rule.js";
 import type { Model } from "../../model/model.js";
 import type { Source } from "../stream/chunks.js";
@@ -9,7 +8,7 @@ import { appendCells, asFields, delimited } from "./cells.js";
 import { freeNames } from "./columns.js";
 import { toRecords } from "./convert.js";
 import type { TableFormat, TableOptions } from "./format.js";
-import type { JsonRecord, RecordFormat } from "./json.js";
+import type { RecordFormat } from "./json.js";
 import { concat, encoder } from "./lines.js";
 import { lineEnds } from "./plain.js";
 import { ofRecords, type Plan } from "./plan.js";
@@ -69,15 +68,8 @@ function rowWriter(plan: Plan<TableFormat>, labeller: Labeller, names: string[])
 }
 
 function recordWriter(plan: Plan<RecordFormat>, labeller: Labeller, names: string[]): Writer {
-  function check(record: JsonRecord, line: number): void {
-    for (const name of names) {
-      if (!(name in record)) continue;
-      const cause = `has a field "${name}", which the first records lack, and which its label would hide`;
-      throw fault(RangeError, "unclear-table", `${plan.name}, line ${line}: ${cause}; rename it`);
-    }
-  }
   function block(progress: Progress, bytes: Uint8Array): Uint8Array {
-    const chunk = readRecords(plan, progress, bytes, check);
+    const chunk = readRecords(plan, progress, bytes, names);
     return appendCells(chunk, labeller.label(chunk), asFields(names));
   }
   return { top: same, block, end: same };

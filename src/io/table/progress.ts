@@ -2,8 +2,9 @@
 import type { Column } from "./columns.js";
 import { NO_BYTES } from "./lines.js";
 import type { Notation } from "./numbers.js";
+import type { Lines } from "./plain.js";
 import type { Plan } from "./plan.js";
-import type { SideCells, SideKind } from "./side.js";
+import { readName, type SideCells, type SideKind } from "./side.js";
 import type { Totals } from "./totals.js";
 
 /** The values on some lines of a table. */
@@ -69,14 +70,37 @@ export function follow(progress: Progress, part: Progress): boolean {
   return true;
 }
 
-/** The chunk of a block's cells, one array for each field. `lines` says where each row ends, counted from `first`. */
-export function chunkOf({ name, fields }: Plan, cells: SideCells[], first: number, lines?: number[]): TableChunk {
+/** The indices of the lines before `count` that end a row with a value, unless those are all the block's lines. */
+function keptLines(total: number, count: number, dropped: Uint8Array): number[] | undefined {
+  if (count === total && !dropped.includes(1)) return undefined;
+  const lines: number[] = [];
+  for (let i = 0; i < count; i++) if (!dropped[i]) lines.push(i);
+  return lines;
+}
+
+function pick<Cells extends Float64Array | Uint32Array | string[]>(cells: Cells, lines?: number[]): Cells {
+  if (!lines) return cells;
+  for (let i = 0; i < lines.length; i++) cells[i] = cells[lines[i]];
+  return cells.slice(0, lines.length) as Cells;
+}
+
+/** The chunk of a block's first `count` lines, without those that are `dropped`. They start at line `first`. */
+export function chunkOf(
+  { name, fields }: Plan,
+  split: Lines,
+  first: number,
+  count: number,
+  dropped: Uint8Array,
+): TableChunk & Pick<Echo, "ends"> {
+  const lines = keptLines(split.ends.length, count, dropped);
+  const cells = split.cells.map((all) => (Array.isArray(all) ? pick(all, lines).map(readName) : pick(all, lines)));
+  const ends = pick(split.ends, lines);
   const [values, weights] = [cells[0], fields[1]?.role === "weights" ? cells[1] : undefined] as Float64Array[];
   for (let i = 0; weights && i < values.length; i++)
     if (Number.isNaN(weights[i]) && Number.isNaN(values[i])) weights[i] = 1;
   const side = fields.find(({ role }) => role === "by");
   const locate = locator(name, first, lines);
-  return { values, weights, by: side && cells.at(-1), byKind: side?.kind, column: fields[0].column, locate };
+  return { values, weights, by: side && cells.at(-1), byKind: side?.kind, column: fields[0].column, locate, ends };
 }
 
 /** Made apart, so that it keeps only the line numbers alive. */

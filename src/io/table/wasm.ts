@@ -1,15 +1,18 @@
 // The WASM module that reads and prints text, and its memory.
 import { BASE64 } from "../../wasm/binary/text.js";
 import { instantiate } from "../../wasm/module.js";
+import { encoder } from "./lines.js";
 
 /** See assembly/text. Every number that names an array is its address. */
-interface Exports {
+export interface Exports {
   memory: WebAssembly.Memory;
   heapBase(): number;
   powersOfTen(): number;
   setDialect(delimiter: number, width: number, quotes: boolean, flagged: number): void;
   setField(index: number, column: number, mark: number, out: number): void;
-  splitLines(text: number, length: number, fields: number, ends: number, hard: number, counts: number): void;
+  startBlock(text: number, fields: number, ends: number, hard: number): number;
+  splitRows(text: number, end: number): void;
+  splitRecords(text: number, end: number, keys: number, count: number): void;
   printMatrix(numbers: number, rows: number, width: number, ends: number, out: number): number;
   appendCells(
     text: number,
@@ -29,6 +32,9 @@ const PAGE_BYTES = 2 ** 16;
 /** Each array starts on a cache line, and the loops may overrun its end by as much. */
 const CACHE_LINE = 64;
 const [LEAST_POWER, GREATEST_POWER] = [-342, 324];
+
+/** A word is its length in one byte, and then up to 31 bytes. */
+const WORD_BYTES = 32;
 
 let instance: Exports | undefined;
 
@@ -64,4 +70,15 @@ export function room(...sizes: number[]): { wasm: Exports; buffer: ArrayBuffer; 
   });
   if (top > memory.buffer.byteLength) memory.grow(Math.ceil((top - memory.buffer.byteLength) / PAGE_BYTES));
   return { wasm: instance, buffer: memory.buffer, addresses };
+}
+
+/** The words one after another, or undefined if one is too long. */
+export function packWords(words: readonly string[]): Uint8Array | undefined {
+  const packed = new Uint8Array(WORD_BYTES * words.length);
+  for (const [j, word] of words.entries()) {
+    const { read, written } = encoder.encodeInto(word, packed.subarray(WORD_BYTES * j + 1, WORD_BYTES * (j + 1)));
+    if (read < word.length) return undefined;
+    packed[WORD_BYTES * j] = written;
+  }
+  return packed;
 }
