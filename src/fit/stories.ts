@@ -57,7 +57,7 @@ export function weighStories(axis: Axis, map: ZMap, counts: Counts, { tail, cali
     axis.omitted || estimator !== "mixture" ? [] : findHoles(some, counts.occupied);
   const levelFor = ({ binning, candidates }: Story): Level | undefined =>
     (axis.omitted && calibrate !== true ? [] : levelFamilies(noise, calibrate === true))
-      .map((family) => findLevel(new Trials(axis, binning, map, family), candidates, tail, calibrate !== false))
+      .map((family) => findLevel(new Trials(axis, binning, map, family), candidates, tail))
       .reduce(better, undefined);
 
   let stated = tell(axis, holesOn(axis), tail);

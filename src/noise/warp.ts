@@ -22,7 +22,8 @@ export function sinh(s: number): number {
   return (power - 1 / power) / 2;
 }
 
-function unbound(support: readonly [number, number], x: number): number {
+/** y(x) */
+export function unbound(support: readonly [number, number], x: number): number {
   const low = support[0];
   const high = support[1];
   if (low === -Infinity) return high === Infinity ? x : -Math.log(high - x);

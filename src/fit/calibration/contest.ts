@@ -11,8 +11,8 @@ import type { Level, Trials } from "./trials.js";
 
 /** A component could stand for part of the noise if this share of it lies within |z| = 1. */
 const NOISE_LIKE = 0.2;
-/** A level gets a search of its own if this share of the values is in such components. */
-const MUCH_ALIKE = 0.15;
+/** A level gets a search of its own if such components hold this share of the values, or enough to take any shape. */
+const MUCH_ALIKE = { share: 0.15, count: 500 };
 /** Components that add this much to the noise within |z| = 1 are mending its shape, and must not move its level. */
 const MOST_OF_CENTRE = 0.11;
 /** Noise is what most of the values are. Another level must be, and stated noise pays for each part short of a half. */
@@ -42,10 +42,10 @@ export const better = (a: Level | undefined, b: Level | undefined): Level | unde
   b && isMostlyNoise(b.mixture) && !(a && a.evidence >= b.evidence) ? b : a;
 
 /**
- * The level that beats the `stated` candidates, if one does. Unless it is to be `thorough`, the search stops where two
- * quick tries fail: the noise freed beside the same signal, and in place of any signal that looks like it.
+ * The level that beats the `stated` candidates, if one does. Two quick tries come first: the noise freed beside the
+ * same signal, and in place of any signal that looks like it.
  */
-export function findLevel(trials: Trials, stated: Candidates, tail: Tail, thorough: boolean): Level | undefined {
+export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Level | undefined {
   const { mixture } = likeliest(stated);
   if (mixture.length > MOST_COMPONENTS) return undefined;
   const bar =
@@ -55,7 +55,7 @@ export function findLevel(trials: Trials, stated: Candidates, tail: Tail, thorou
   const without = mixture.filter((one) => !alike.includes(one)).with(0, fuller);
   const tries = (alike.length ? [mixture, without] : [mixture]).map((start) => trials.settle(NO_CORRECTION, start));
   const quick = tries.reduce(better, undefined);
-  const isDoubtful = thorough ? countOf(alike) > MUCH_ALIKE * countOf(mixture) : !isMostlyNoise(mixture);
+  const isDoubtful = countOf(alike) > Math.min(MUCH_ALIKE.share * countOf(mixture), MUCH_ALIKE.count);
   if (!(isDoubtful || (quick && quick.evidence > bar))) return undefined;
 
   const peak = trials.centralPeak(without.filter((one) => one === fuller || isLine(one)));

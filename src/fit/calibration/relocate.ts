@@ -5,6 +5,7 @@ import type { Counts } from "../../counts/counts.js";
 import { quantilesOf } from "../../counts/quantile.js";
 import { cellOf } from "../../noise/layout.js";
 import { type Noise, noiseFromLaw } from "../../noise/noise.js";
+import { unbound } from "../../noise/warp.js";
 import { valueAt } from "../../noise/z-map.js";
 import { logUpperTail } from "../../wasm/normal.js";
 import { type Correction, correctedMap, logDensityInUse, NO_CORRECTION, QUARTILE_Z, zInUse } from "./correction.js";
@@ -23,14 +24,11 @@ const MOST_PASSES = 24;
 
 type Half = readonly [from: number, to: number];
 
-/** The coordinate in which a level is a shift and a scale: x itself or, beside an edge, its logarithm. */
-const levelled = ({ support: [low, high] }: Noise, x: number): number =>
-  low > -Infinity ? Math.log(x - low) : high < Infinity ? -Math.log(high - x) : x;
-
 /** The shortest stretch that holds half of the values, and is more than a pile. */
 function densestHalf(counts: Counts): Half | undefined {
   const ends = quantilesOf(counts, [...STARTS, ...STARTS.map((start) => start + 0.5)]);
-  const length = ([from, to]: Half): number => Math.abs(levelled(counts.noise, to) - levelled(counts.noise, from));
+  const { support } = counts.noise;
+  const length = ([from, to]: Half): number => unbound(support, to) - unbound(support, from);
   return STARTS.map((_, i): Half => [ends[i], ends[i + STARTS.length]])
     .filter((half) => length(half) > 0 && length(half) < Infinity)
     .sort((a, b) => length(a) - length(b))[0];
@@ -49,8 +47,8 @@ function placing(noise: Noise, half: Half): Correction {
     const [from, to] = half.map((x) => noise.z(x));
     return { shift: (from + to) / 2, scale: (to - from) / (2 * QUARTILE_Z) };
   }
-  const [from, to] = half.map((x) => levelled(noise, x));
-  const [low, high] = [-QUARTILE_Z, QUARTILE_Z].map((z) => levelled(noise, noise.fromZ(z)));
+  const [from, to] = half.map((x) => unbound(noise.support, x));
+  const [low, high] = [-QUARTILE_Z, QUARTILE_Z].map((z) => unbound(noise.support, noise.fromZ(z)));
   const stretch = (to - from) / (high - low);
   return { ...NO_CORRECTION, frame: { centre: from + stretch * (map.centre - low), scale: stretch * map.scale } };
 }
