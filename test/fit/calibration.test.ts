@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { exponential, fit, Model, pValues, rayleigh, studentT, uniform } from "../../src/index.js";
 import { draw, laws, mixture } from "../../src/simulate/index.js";
-import { regret, trial, unit } from "../model/samples.js";
+import { codes, regret, trial, unit } from "../model/samples.js";
 
-const codes = (model) => model.warnings.map(({ code }) => code);
 const wrong = (mean, sd, noiseShare) => ({
   noise: laws.normal({ mean, sd }),
   signal: laws.normal({ mean: mean - 4.5 * sd, sd }),

@@ -2,6 +2,7 @@ import { fit, normal } from "../../src/index.js";
 import { laws, mixture } from "../../src/simulate/index.js";
 
 export const unit = normal();
+export const codes = (model) => model.warnings.map(({ code }) => code);
 export const count = (flags) => flags.reduce((sum, flag) => sum + (flag ? 1 : 0), 0);
 
 /** A sample with its truth, the problem that it came from, and its fit. */
