@@ -1,10 +1,13 @@
 // The fit in plain sentences: how much is signal, how sure that is, and what the rule calls.
 // The command line prints them on every run, so nothing here may load a chart library.
-import type { Model, Rule } from "../index.js";
+import { extent } from "d3-array";
+import type { Model, Rule, SideVariable } from "../index.js";
+import { type Calls, countCalls } from "./calls.js";
 import { describeRegions } from "./cut-offs.js";
 import { countOf, formatCount, formatNumber, formatPercent, formatValue, roughly } from "./format.js";
-import { type Calls, countCalls, falseShareOf, populationOf, totalOf } from "./outline.js";
+import { falseShareOf, populationOf, totalOf } from "./outline.js";
 import { noiseAt } from "./ruler.js";
+import { hasLevels, localsOf, SIDE_NAME } from "./strata.js";
 
 /**
  * If even the Bayes rule misses this much of the signal, so much of it is like noise that some goes uncounted. In
@@ -44,13 +47,29 @@ export function describeShare(model: Model, format: (share: number, width: numbe
   return `${share} (${interval}${mayBeLess ? ", counting as noise any signal too weak to tell from it" : ""})`;
 }
 
-/** The noise as stated and, in the data's units, what a correction made of it. */
-export function describeNoise(model: Model): string {
-  const { noise, calibration } = model;
+/** The noise as stated and, in the data's units, what a correction made of it. `by` names the side variable. */
+export function describeNoise(model: Model, by: string = SIDE_NAME): string {
+  const { noise } = model;
+  if (hasLevels(model)) return `${noise.label}, corrected along ${by} ${describeLevels(model)}`;
+  const { calibration } = localsOf(model)[0]?.model ?? model;
   if (!calibration || (calibration.shift === 0 && calibration.scale === 1)) return noise.label;
-  const levels = [-1, 0, 1].map((z) => noiseAt(model, z));
+  const levels = [-1, 0, 1].map((z) => noiseAt({ noise, calibration }, z));
   const [low, median, high] = levels.map((x) => formatValue(x, (levels[2] - levels[0]) / 20));
   return `${noise.label}, corrected to a median of ${median}, with two thirds from ${low} to ${high}`;
+}
+
+function describeLevels(model: Model): string {
+  const levels = localsOf(model).map(({ model: { calibration } }) => {
+    const [low, median, high] = [-1, 0, 1].map((z) => noiseAt({ noise: model.noise, calibration }, z));
+    return { median, width: high - low };
+  });
+  const [medians, widths] = [
+    extent(levels, ({ median }) => median),
+    extent(levels, ({ width }) => width),
+  ] as number[][];
+  const span = (ends: number[]): string =>
+    [...new Set(ends.map((x) => formatValue(Math.abs(x) < widths[0] / 200 ? 0 : x, widths[0] / 20)))].join(" to ");
+  return `to a median of ${span(medians)}, with two thirds in a range ${span(widths)} wide`;
 }
 
 /** The rest of a noise share. It keeps one digit however wide the interval is, so long as it amounts to a value. */
@@ -79,7 +98,8 @@ function describeSureness(model: Model, standing: Standing, anyStandOut: boolean
   }
 }
 
-export function findings(model: Model, rule: Rule): Findings {
+/** `by` names the side variable. */
+export function findings(model: Model, rule: Rule, by: string = SIDE_NAME): Findings {
   const share = signalPercent(model, model.noiseShare, Math.round);
   const standing = standingOf(model);
   const calls = countCalls(model, rule);
@@ -102,12 +122,28 @@ export function findings(model: Model, rule: Rule): Findings {
     );
   if (model.missing > 0) sureness.push(`The fit leaves out ${countOf(model.missing, "missing value")}.`);
 
-  const outcome = [describeCalls(rule, calls, falseShare, describeRegions(model, rule))];
+  const which = model.by?.informative ? `the cut-off varies with ${by}` : describeRegions(model, rule);
+  const outcome = [describeCalls(rule, calls, falseShare, which)];
   if (hasShare && expectedMissed >= 0.5) {
     const missed = countOf(roughly(expectedMissed), "signal value");
     outcome.push(`Expect about ${missed}${standing === "weak" ? ", or more," : ""} to be missed.`);
   }
+  if (model.by) outcome.push(describeSide(model.by, by, rule, calls));
   return { headline, sureness: sureness.join(" "), calls: outcome.join(" ") };
+}
+
+/** What the side variable did to the calls. */
+function describeSide(
+  { informative, missing, addedCalls }: SideVariable,
+  name: string,
+  rule: Rule,
+  calls: Calls,
+): string {
+  if (!informative) return `Using ${name} adds no calls: the values show no clear dependence on it.`;
+  const added = Math.min(addedCalls(rule), Math.round(calls.count));
+  const change = `${added > 0 ? "adds" : "takes away"} about ${countOf(roughly(Math.abs(added)), "call")}`;
+  const unplaced = `It is missing for ${countOf(missing, "value")}, for which the fit of all the values is used.`;
+  return `Using ${name} ${added ? change : "leaves the number of calls about the same"}.${missing ? ` ${unplaced}` : ""}`;
 }
 
 export function nameRule({ lfdr, fdr, falseAlarmRate }: Rule): string {

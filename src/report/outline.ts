@@ -1,6 +1,7 @@
 // The fitted values as the summary remembers them: half of each cell's count at its least value, half at its greatest.
-import { fsum, sum } from "d3-array";
-import type { Interval, Model, Regions, Rule } from "../index.js";
+import { fsum } from "d3-array";
+import { RECORD, type Strata } from "../counts/strata/strata.js";
+import type { Interval, Model, Regions } from "../index.js";
 import { countAtMost } from "../numeric.js";
 
 export interface Outline {
@@ -26,6 +27,39 @@ export function outlineOf(model: Model): Outline {
   return outline;
 }
 
+/** The same for each side value in turn, so that it ascends only within each. `by` is as `classify` takes it. */
+export interface SidedOutline extends Outline {
+  by?: (number | string | null)[];
+}
+
+const sidedOutlines = new WeakMap<Model, SidedOutline>();
+
+/** The outline that the model can label. A side variable that changes nothing is given as missing. */
+export function sidedOutlineOf(model: Model): SidedOutline {
+  if (!model.by) return outlineOf(model);
+  let outline = sidedOutlines.get(model);
+  if (!outline) {
+    outline = model.by.informative
+      ? outlineByStratum(model)
+      : { ...outlineOf(model), by: Array.from(outlineOf(model).values, () => null) };
+    sidedOutlines.set(model, outline);
+  }
+  return outline;
+}
+
+function outlineByStratum(model: Model): SidedOutline {
+  const { list, unplaced } = model.summary.strata as Strata;
+  const [values, weights, by]: [number[], number[], SidedOutline["by"]] = [[], [], []];
+  for (const { name, from, records } of [{ name: undefined, from: null, records: unplaced }, ...list]) {
+    for (let at = 0; at < records.length; at += RECORD) {
+      values.push(records[at + 2], records[at + 3]);
+      weights.push(records[at + 1] / 2, records[at + 1] / 2);
+      by.push(name ?? from, name ?? from);
+    }
+  }
+  return { values: Float64Array.from(values), weights: Float64Array.from(weights), by };
+}
+
 /** The `total` that the fit was given, if its values are only the most extreme. Its bins hold the others too. */
 export function totalOf(model: Model): number | undefined {
   const binned = Math.round(fsum(model.histogram().count));
@@ -45,30 +79,4 @@ export const falseShareOf = ({ expectedCalls, expectedFalse }: Regions, count: n
 export function holdsValues(model: Model, { from, to }: Interval): boolean {
   const { values } = outlineOf(model);
   return values[countAtMost(values, to) - 1] >= from;
-}
-
-export interface Calls {
-  count: number;
-  /** How many values lie in cells that a region's edge cuts, and so may be on either side of it. */
-  doubt: number;
-}
-
-/** How many of the fitted values a rule calls signal. A cell's inner values are taken to be evenly spread. */
-export function countCalls(model: Model, rule: Rule): Calls {
-  const { values, weights } = outlineOf(model);
-  const { intervals } = model.regions(rule);
-  const labels = model.classify(values, rule);
-  const calls = { count: 0, doubt: 0 };
-  for (let i = 0; i < values.length; i += 2) {
-    if (labels[i] === labels[i + 1]) {
-      calls.count += 2 * weights[i] * labels[i];
-      continue;
-    }
-    const [least, greatest, atEnd] = [values[i], values[i + 1], Math.min(weights[i], 1)];
-    const inner = 2 * (weights[i] - atEnd);
-    const covered = sum(intervals, ({ from, to }) => Math.max(Math.min(to, greatest) - Math.max(from, least), 0));
-    calls.count += atEnd + inner * (covered / (greatest - least) || 0);
-    calls.doubt += inner;
-  }
-  return calls;
 }

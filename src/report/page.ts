@@ -23,14 +23,14 @@ export function renderReportBody(model: Model, options: ReportOptions = {}): str
 
 function body(subject: Subject): Markup {
   return article(subject, {
-    findings: findings(subject.model, subject.rule),
+    findings: findings(subject.model, subject.rule, subject.by),
     warnings: subject.model.warnings,
     figures: Object.keys(CHARTS).map((name) => figureOf(name as ChartName, subject)),
     details: describeFit(subject),
   });
 }
 
-export function describeFit({ model, file, column }: Subject): Contents["details"] {
+export function describeFit({ model, file, column, by }: Subject): Contents["details"] {
   const { bandwidth } = model;
   const total = totalOf(model);
   return {
@@ -38,7 +38,7 @@ export function describeFit({ model, file, column }: Subject): Contents["details
     Column: column,
     Values: `${formatCount(model.count)} fitted, ${formatCount(model.missing)} missing`,
     Tests: total ? formatCount(total) : undefined,
-    Noise: describeNoise(model),
+    Noise: describeNoise(model, by),
     "Noise share": describeShare(model, formatPercent),
     "Signal sought": TAIL_WORDS[model.tail],
     Estimator: `nullsift, ${model.estimator}${bandwidth ? `, bandwidth ${formatNumber(bandwidth, 3)}` : ""}`,

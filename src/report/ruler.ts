@@ -37,7 +37,7 @@ const FARTHEST = 1e250;
 const LOG_REACH = 1e-12;
 
 /** The value that has this z-score under the noise, after any calibration. */
-export function noiseAt({ noise, calibration }: Model, z: number): number {
+export function noiseAt({ noise, calibration }: Pick<Model, "noise" | "calibration">, z: number): number {
   const { shift, scale } = calibration ?? { shift: 0, scale: 1 };
   return noise.fromZ(shift + scale * z);
 }

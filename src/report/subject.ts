@@ -10,6 +10,8 @@ export interface ReportOptions {
   file?: string;
   /** What the values are called. It labels the charts' axes. */
   column?: string;
+  /** What the side variable is called. */
+  by?: string;
   /** The rule whose calls are shown. By default the Bayes rule. */
   rule?: Rule;
 }
@@ -19,7 +21,7 @@ export interface Subject extends ReportOptions {
   rule: Rule;
 }
 
-const NAMES = ["title", "file", "column"] as const;
+const NAMES = ["title", "file", "column", "by"] as const;
 
 export function subjectOf(where: string, model: Model, options: ReportOptions): Subject {
   if (!(model instanceof Model))

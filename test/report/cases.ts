@@ -57,3 +57,46 @@ export const cases = {
   "a large offset": () => drawn(laws.normal({ mean: 1e9, sd: 1e-3 }), laws.normal({ mean: 1e9 + 0.004, sd: 1e-3 })),
   "tiny units": () => drawn(laws.normal({ sd: 1e-30 }), laws.normal({ mean: 4e-30, sd: 1e-30 })),
 };
+
+/** Values with a side variable. `at(u)` gives a row's side value, share of signal and noise, from a uniform number. */
+function sided(n, at, toValue = Number, noise = normal()) {
+  const [places, chances, errors] = [laws.uniform(), laws.uniform(), laws.normal()].map((law, i) =>
+    draw(law, n, i + 1),
+  );
+  const rows = Array.from(places, at);
+  const values = Float64Array.from(rows, ({ share, mean = 0, sd = 1 }, i) =>
+    toValue(mean + sd * (errors[i] + (chances[i] < share ? 3 : 0))),
+  );
+  const by = rows.map((row) => row.by);
+  return { values, by, model: fit(values, { noise, by }) };
+}
+
+export const HOSTILE_NAME = '<i>b</i> & "$&" <script>alert(1)</script>\u0007';
+
+/** Fits with a side variable. */
+export const sidedCases = {
+  "a trend": () => sided(20_000, (u) => ({ by: u, share: 0.4 * u ** 3 })),
+  "skewed numbers, some missing": () =>
+    sided(
+      20_000,
+      (u, i) => ({ by: i % 50 ? Math.floor(Math.exp(40 * u ** 3)) - 1 : null, share: 0.4 * u ** 3 }),
+      (z) => 2 * normal().cdf(-Math.abs(z)),
+      pValues(),
+    ),
+  "a useless one": () => sided(5000, (u) => ({ by: u, share: 0.1 })),
+  "two numbers": () => sided(5000, (u) => ({ by: u < 0.9 ? -Infinity : 1e300, share: u < 0.9 ? 0.01 : 0.5 })),
+  "a few groups": () =>
+    sided(6000, (u) => ({
+      by: ["", HOSTILE_NAME, "測定装置の名前はとても長い"][Math.floor(3 * u)],
+      share: u < 1 / 3 ? 0.4 : 0.02,
+    })),
+  "thousands of groups": () =>
+    sided(100_000, (u) => ({ by: `unit ${Math.floor(3000 * u)}`, share: u < 0.1 ? 0.6 : 0.01 })),
+  "groups with their own levels": () =>
+    sided(30_000, (u) => {
+      const group = Math.floor(20 * u);
+      return { by: `sensor ${group}`, share: 0.03, mean: group / 8 - 1, sd: 0.8 + (group % 5) / 8 };
+    }),
+  "times with a moving level": () =>
+    sided(30_000, (u) => ({ by: 1.7e12 + Math.round(864e5 * u), share: 0.05, mean: Math.sin(6 * u) })),
+};

@@ -3,7 +3,7 @@ import { fit, normal, pValues } from "../../src/index.js";
 import { describeNoise, describeShare, findings } from "../../src/report/findings.js";
 import { formatPercent } from "../../src/report/format.js";
 import { draw, laws, mixture, scenes } from "../../src/simulate/index.js";
-import { cases, mixed } from "./cases.js";
+import { cases, mixed, sidedCases } from "./cases.js";
 
 const text = (model, rule = {}) => Object.values(findings(model, rule)).join(" ");
 const number = (written) => Number(written.replaceAll(",", "").replaceAll("−", "-"));
@@ -110,4 +110,26 @@ test("with a total, the share is of all the tests", () => {
 test("a lone value that is called by its rank is not said to be false", () => {
   const model = fit([...draw(laws.uniform(), 20_000), 1e-6], { noise: pValues() });
   expect(text(model, { fdr: 0.05 })).toMatch(/^Some signal stands out.*1 value is called.*Less than one call/);
+});
+
+describe.each(Object.keys(sidedCases))("with a side variable: %s", (name) => {
+  const { values, by, model } = sidedCases[name]();
+  const without = fit(values, { noise: model.noise });
+
+  test.each([{}, { fdr: 0.1 }])("the calls under %o, and those that it added, are the true numbers", (rule) => {
+    const account = findings(model, rule, "depth").calls;
+    const calls = callsOf(model, values, { ...rule, by });
+    const added = calls - callsOf(without, values, rule);
+    const [, verb, written = "0"] = /Using depth (?:(adds|takes away) about ([\d,]+))?/.exec(account);
+    const said = (verb === "adds" ? 1 : -1) * number(written);
+    expect(Math.abs(number(/([\d,]+) values are called/.exec(account)[1]) - calls)).toBeLessThan(0.02 * calls);
+    expect(Math.abs(said - added)).toBeLessThan(0.05 * Math.abs(added) + 0.02 * calls);
+    expect(account).toMatch(model.by.informative ? "the cut-off varies with depth" : /those ≥.*adds no calls/);
+  });
+});
+
+test("levels that differ between groups are given in the data's units", () => {
+  const noise = describeNoise(sidedCases["groups with their own levels"]().model, "sensor");
+  const numbers = /along sensor to a median of (\S+) to (\S+), .* range (\S+) to (\S+) wide/.exec(noise).slice(1);
+  for (const [i, wanted] of [-1, 1.375, 1.6, 2.6].entries()) expect(number(numbers[i])).toBeCloseTo(wanted, 0);
 });

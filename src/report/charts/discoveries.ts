@@ -2,8 +2,9 @@
 
 import { range } from "d3-array";
 import type { Model } from "../../index.js";
+import { countCalls } from "../calls.js";
 import { formatPercent } from "../format.js";
-import { countCalls, falseShareOf, outlineOf } from "../outline.js";
+import { falseShareOf, sidedOutlineOf } from "../outline.js";
 import type { Subject } from "../subject.js";
 import type { Chart } from "./chart.js";
 import { countScale, INK, type Key, NOISE, SIGNAL, toSvg } from "./frame.js";
@@ -22,9 +23,9 @@ export const discoveries: Chart = {
 
 /** At each of the rates i·limit/STEPS: the values whose q-value is at most that, and how many of them are noise. */
 function sweep(model: Model, limit: number): { rate: number; calls: number; falseCalls: number }[] {
-  const { values, weights } = outlineOf(model);
+  const { values, weights, by } = sidedOutlineOf(model);
   const [added, greatest] = [new Float64Array(STEPS + 1), new Float64Array(STEPS + 1)];
-  for (const [i, q] of model.qValues(values).entries()) {
+  for (const [i, q] of model.qValues(values, { by }).entries()) {
     if (q > limit) continue;
     const step = Math.ceil((q / limit) * STEPS);
     added[step] += weights[i];

@@ -6,7 +6,7 @@ import { readValues, type ValuesLike } from "../../values.js";
 import { type ReportOptions, readReportOptions } from "../subject.js";
 import { type Cells, type Gauge, gaugeOf } from "./blocks.js";
 
-export interface ScanReportOptions extends ReportOptions {
+export interface ScanReportOptions extends Omit<ReportOptions, "by"> {
   /** The values that were scanned, which a scan does not keep. Without them, the floor is drawn alone. */
   values?: ValuesLike;
 }
