@@ -39,6 +39,11 @@ export function table(title, ...columns) {
   return row;
 }
 
+export function printTable(title, columns, rows) {
+  const row = table(title, ...columns);
+  for (const cells of rows) row(...cells);
+}
+
 /** Awaits `measure` on each item in turn, since timings must not overlap. */
 export async function inTurn(items, measure) {
   const results = [];

@@ -84,10 +84,10 @@ export const blemishes = {
 };
 
 /**
- * `n` values of a family with the named blemishes, of which `share` are plain signal, far out. `noise` is the stated
+ * `n` values of a family with the named blemishes, of which `share` are signal at about the z-score `z`. `noise` is the stated
  * model, which places the blemishes and the signal.
  */
-export function drawBlemished(family, noise, names, { n, share, seed }) {
+export function drawBlemished(family, noise, names, { n, share, seed, z = 6.5 }) {
   const r = createRandom(seed);
   const law = families[family];
   const stated = (z) => noise.fromZ(law.isLow ? -z : z);
@@ -101,5 +101,5 @@ export function drawBlemished(family, noise, names, { n, share, seed }) {
     }
   }
   const truth = Uint8Array.from({ length: n }, () => r.uniform() < share);
-  return { truth, values: Float64Array.from(truth, (isSignal) => (isSignal ? at(6.5 + r.normal() / 2) : drawNoise())) };
+  return { truth, values: Float64Array.from(truth, (isSignal) => (isSignal ? at(z + r.normal() / 2) : drawNoise())) };
 }

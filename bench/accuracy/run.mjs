@@ -1,68 +1,14 @@
-// npm run bench:accuracy -- [ESTIMATOR] [SEED]
-// The peers' scores in peers.json are for the seed "open"; under another, the samples are alike but not the same.
-import { readFileSync } from "node:fs";
-import { cellsOf, families, otherFamilies } from "./scenarios.mjs";
-import { mean, scoreCell } from "./score.mjs";
+// npm run bench:accuracy -- [PATTERN] [SEED]
+// PATTERN, a regular expression, picks leagues by name.
+import { execFileSync } from "node:child_process";
 
-const [estimator = "mixture", seed = "open"] = process.argv.slice(2);
-const peers = JSON.parse(readFileSync(new URL("peers.json", import.meta.url), "utf8"));
+const LEAGUES = { plain: "league.mjs", rough: "rough.mjs", side: "side/run.mjs", scan: "scan/run.mjs" };
 
-const FDR_BROKEN = 0.15;
-// Floors keep a near-perfect cell from dominating a geometric mean.
-const ERRORS = [
-  (score, n) => score.regret + 0.1 / n,
-  (score, n) => score.lfdrMse + 0.1 / n,
-  (score) => score.shareRmse + 0.001,
-];
-
-const percent = (share, digits) => `${(100 * share).toFixed(digits)}%`;
-const groupsBy = (cells, key) =>
-  [...new Set(cells.map((cell) => cell[key]))].map((value) => [value, cells.filter((cell) => cell[key] === value)]);
-
-function printTable(header, rows) {
-  for (const row of [header, header.map(() => "---"), ...rows]) console.log(`| ${row.join(" | ")} |`);
-  console.log();
+const [pattern = "", seed = "open"] = process.argv.slice(2);
+const chosen = Object.keys(LEAGUES).filter((name) => new RegExp(pattern).test(name));
+if (chosen.length === 0) {
+  console.error(`No league matches "${pattern}". The leagues are ${Object.keys(LEAGUES).join(", ")}.`);
+  process.exit(1);
 }
-
-/** For each kind of error, how many times smaller ours is than that of each cell's best rival. */
-function leads(cells, rivals = Object.keys(peers)) {
-  return ERRORS.map((error) => {
-    const logs = cells.flatMap((cell) => {
-      const theirs = rivals.flatMap((name) => (peers[name][cell.id] ? error(peers[name][cell.id], cell.n) : []));
-      return theirs.length ? Math.log(Math.min(...theirs) / error(cell, cell.n)) : [];
-    });
-    return Math.exp(mean(logs)).toFixed(2);
-  });
-}
-
-function printHonesty(cells) {
-  const short = cells.filter(({ covered }) => covered < 0.85).map(({ id, covered }) => `${id} ${percent(covered, 0)}`);
-  console.log(
-    `Cells where FDR 0.1 comes out above ${FDR_BROKEN}: ${cells.filter(({ fdr }) => !(fdr <= FDR_BROKEN)).length} of ${cells.length}`,
-  );
-  console.log(
-    `Intervals that cover: ${percent(mean(cells.map(({ covered }) => covered)), 1)}; under 85%: ${short.join(", ") || "none"}`,
-  );
-  console.log(`False noise-mismatch warnings: ${percent(mean(cells.map(({ warned }) => warned)), 1)}\n`);
-}
-
-const league = cellsOf(families).map((cell) => scoreCell(cell, seed, { estimator }));
-printTable(
-  ["Lead", "Wrong labels", "lfdr error", "Share error"],
-  [
-    ["All", ...leads(league)],
-    ...groupsBy(league, "family").map(([family, cells]) => [family, ...leads(cells)]),
-    ...groupsBy(league, "n").map(([n, cells]) => [`n = ${n.toLocaleString("en")}`, ...leads(cells)]),
-    ...Object.keys(peers).map((name) => [`Against ${name} alone`, ...leads(league, [name])]),
-  ],
-);
-printHonesty(league);
-
-const others = cellsOf(otherFamilies).map((cell) => scoreCell(cell, seed, { estimator }));
-const regrets = (cells) =>
-  groupsBy(cells, "n").map(([, ofSize]) => percent(mean(ofSize.map(({ regret }) => regret)), 3));
-printTable(
-  ["Avoidable wrong labels", ...groupsBy(others, "n").map(([n]) => `n = ${n.toLocaleString("en")}`)],
-  groupsBy(others, "family").map(([family, cells]) => [family, ...regrets(cells)]),
-);
-printHonesty(others);
+for (const name of chosen)
+  execFileSync(process.execPath, [`bench/accuracy/${LEAGUES[name]}`, seed], { stdio: "inherit" });

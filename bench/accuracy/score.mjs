@@ -4,6 +4,7 @@ import { draw, identifiableShare } from "./scenarios.mjs";
 
 const NOISES = { chiSquared, exponential, normal, rayleigh, studentT, uniform };
 const FDR_LEVEL = 0.1;
+const FDR_BROKEN = 0.15;
 
 export const mean = (values) => values.reduce((a, b) => a + b, 0) / values.length;
 
@@ -14,7 +15,7 @@ export function scoreCell(cell, seed, options) {
   const target = identifiableShare(cell);
   const runs = Array.from({ length: cell.replicates }, (_, replicate) => {
     const { x, lfdr: truth } = draw(cell, replicate, seed);
-    const model = fit(x, { noise, ...options });
+    const model = fit(x, { noise, ...(cell.inside && { tail: "any" }), ...options });
     const [labels, lfdr, q] = [model.classify(x), model.lfdr(x), model.qValues(x)];
     const [low, high] = model.noiseShareInterval();
     const selected = truth.filter((_, i) => q[i] <= FDR_LEVEL);
@@ -24,9 +25,12 @@ export function scoreCell(cell, seed, options) {
       shareMse: (model.noiseShare - target) ** 2,
       fdr: selected.length ? mean(selected) : 0,
       covered: Number(low <= target && target <= high),
-      warned: Number(model.warnings.some(({ code }) => code === "noise-mismatch")),
+      warned: Number(model.warnings.some(({ code }) => code.startsWith("noise-"))),
     };
   });
   const scores = Object.fromEntries(Object.keys(runs[0]).map((key) => [key, mean(runs.map((run) => run[key]))]));
-  return { ...cell, ...scores, shareRmse: Math.sqrt(scores.shareMse) };
+  // With few signals one run's FDR is 0 or near 1, so a cell is broken only beyond chance.
+  const chance = 3 * Math.sqrt(mean(runs.map(({ fdr }) => (fdr - scores.fdr) ** 2)) / (runs.length - 1));
+  const isBroken = !(scores.fdr <= Math.max(FDR_BROKEN, FDR_LEVEL + chance));
+  return { ...cell, ...scores, shareRmse: Math.sqrt(scores.shareMse), isBroken };
 }
