@@ -10,14 +10,15 @@ export interface Fitted {
   model: Model;
   file: string;
   column?: string;
+  by?: string;
   /** `file` holds the model, not the values. */
   saved?: boolean;
 }
 
-export function inWords({ model, file, column, saved }: Fitted, rule: Rule): string {
+export function inWords({ model, file, column, by, saved }: Fitted, rule: Rule): string {
   const { headline, sureness, calls } = findings(model, rule);
   return [
-    `${saved ? "Model " : "Values"}       ${file}${column ? `, column ${column}` : ""}`,
+    `${saved ? "Model " : "Values"}       ${file}${column ? `, column ${column}` : ""}${by ? `, by ${by}` : ""}`,
     `Noise        ${describeNoise(model)}`,
     `Noise share  ${describeShare(model, formatFraction)}`,
     "",
@@ -28,8 +29,8 @@ export function inWords({ model, file, column, saved }: Fitted, rule: Rule): str
 }
 
 /** JSON has no infinity, so an open end of a region is null. */
-export function asJson({ model, column }: Fitted, rule: Rule): string {
-  const { count, missing, noiseShare, warnings, estimator, tail, bandwidth, calibration } = model;
+export function asJson({ model, column, by }: Fitted, rule: Rule): string {
+  const { count, missing, noiseShare, warnings, estimator, tail, bandwidth, calibration, by: side } = model;
   const { intervals, ...expected } = model.regions(rule);
   const total = totalOf(model);
   const fit = { noise: model.noise.label, estimator, tail, bandwidth, calibration };
@@ -44,6 +45,7 @@ export function asJson({ model, column }: Fitted, rule: Rule): string {
     rule,
     regions: intervals,
     ...expected,
+    by: side && { column: by, kind: side.kind, missing: side.missing, addedCalls: side.addedCalls(rule) },
     warnings,
   });
 }

@@ -5,7 +5,10 @@ import { say } from "./terminal.js";
 const REWORDINGS: [RegExp, string][] = [
   [/\bset (header|decimal|estimator) to /, "set --$1 to "],
   [/\bset quotes to false/, "add --no-quotes"],
-  [/\bset byKind to "names"/, "add --by-kind names"],
+  [/\bset byKind to "groups"/, "add --by-kind groups"],
+  [/\bpass them as numbers/, "add --by-kind numbers"],
+  [/\bset by to its column/, "name its column with --by"],
+  [/\b(leave out|cannot be used with|give) by\b/, "$1 --by"],
   [/\bchoose a column/, "choose a --column"],
   [/\bset calibrate: true/, "add --calibrate"],
   [/\bset calibrate: false/, "add --no-calibrate"],

@@ -51,7 +51,7 @@ export async function demoCommand(name: string, flags: { size: number; seed: num
   const { values, truth } = world.sample(checkNumber("demo", "size", flags.size, SIZE), flags.seed);
 
   const started = performance.now();
-  const model = fit(values, { noise: world.noise.model() });
+  const model = fit(values, { noise: world.noise.model(), ...scene.fitOptions });
   const labels = model.classify(values);
   const milliseconds = performance.now() - started;
 

@@ -2,16 +2,18 @@
 import { fstatSync, type Stats, statSync } from "node:fs";
 import { checkNumber, fault, PROBABILITY, show } from "../check.js";
 import type { Limits } from "../decide/rule.js";
-import type { FitOptions, Rule } from "../index.js";
+import type { MethodOptions } from "../fit/settings.js";
+import type { Rule } from "../index.js";
 import { extensionOf } from "../io/node/input.js";
 import { checkOutput, isBinary, type Labelling, OUTPUT_FORMATS, type OutputFormat } from "../io/node/label.js";
 import type { ThreadOptions } from "../io/node/pool.js";
-import type { FileOptions } from "../io/node/read.js";
+import { FILE_OPTIONS, type FileOptions } from "../io/node/read.js";
 import { checkWritable } from "../io/node/write.js";
 import { LABEL_NAMES } from "../io/stream/label.js";
+import { TABLE_OPTIONS } from "../io/table/read.js";
 import { say } from "./terminal.js";
 
-export interface Flags extends FileOptions, Omit<FitOptions, "noise" | "weights">, Limits {
+export interface Flags extends FileOptions, MethodOptions, Limits {
   noise?: string;
   noiseColumn?: string;
   model?: string;
@@ -31,7 +33,7 @@ const TABLE_EXTENSIONS = ["csv", "tsv"];
 
 export const misuse = (message: string): Error => fault(Error, "invalid-argument", message);
 
-function pick<Key extends keyof Flags>(flags: Flags, keys: Key[]): Pick<Flags, Key> {
+function pick<Key extends keyof Flags>(flags: Flags, keys: readonly Key[]): Pick<Flags, Key> {
   return Object.fromEntries(keys.filter((key) => flags[key] !== undefined).map((key) => [key, flags[key]])) as Pick<
     Flags,
     Key
@@ -39,10 +41,11 @@ function pick<Key extends keyof Flags>(flags: Flags, keys: Key[]): Pick<Flags, K
 }
 
 export function fileOptions(flags: Flags): FileOptions & ThreadOptions {
-  return pick(flags, ["column", "weights", "format", "delimiter", "decimal", "header", "quotes", "like", "threads"]);
+  if (flags.byKind && flags.by === undefined) throw misuse("--by-kind applies only with --by");
+  return pick(flags, [...TABLE_OPTIONS, ...FILE_OPTIONS, "threads"]);
 }
 
-export function fitOptions(flags: Flags): FitOptions {
+export function fitOptions(flags: Flags): MethodOptions {
   return pick(flags, ["estimator", "bandwidth", "kernel", "noiseShare", "tail", "calibrate", "total"]);
 }
 

@@ -6,6 +6,7 @@ import { KERNELS } from "../fit/kde/sums.js";
 import { FORMATS } from "../io/node/input.js";
 import { OUTPUT_FORMATS } from "../io/node/label.js";
 import { LABEL_NAMES, SCAN_NAMES } from "../io/stream/label.js";
+import { SIDE_KINDS } from "../io/table/side.js";
 import { TAILS } from "../noise/law.js";
 import { noiseForms } from "../noise/parse.js";
 import { classifyCommand, fitCommand, summarizeCommand } from "./commands.js";
@@ -53,7 +54,11 @@ const layoutOptions = (...more: Option[]): Option[] =>
   );
 
 const inputOptions = (): Option[] => [
-  ...layoutOptions(option("--weights <name>", "a column that says how many times each value occurred")),
+  ...layoutOptions(
+    option("--by <name>", "the column of a side variable, with which the signal may vary"),
+    option("--by-kind <kind>", "what that column holds; found if not given").choices(SIDE_KINDS),
+    option("--weights <name>", "a column that says how many times each value occurred"),
+  ),
   ...group(
     "Input",
     option("--like <file>", "the input is a part of a table; find the layout in this file of its first lines"),
@@ -123,6 +128,7 @@ const EXAMPLES = {
   classify: [
     "classify scores.csv --noise normal:mean=0,sd=1 > labelled.csv",
     "classify genes.tsv --column pvalue --noise p-values --fdr 0.05 --report fit.html",
+    "classify genes.csv --column pvalue --by baseMean --noise p-values --fdr 0.05",
     "classify today.f32 --model model.json --out labels.u8",
   ],
   fit: ["fit run-*.npy --noise rayleigh:sigma=2 --out model.json", "fit --summaries parts.jsonl --json"],

@@ -9,13 +9,17 @@ import { levelDrifts } from "../fit/warnings.js";
 import type { Noise } from "../noise/noise.js";
 import type { ValuesLike } from "../values.js";
 import { Model } from "./model.js";
-import { type FitOptions, readArguments } from "./options.js";
+import { type Arguments, type FitOptions, readArguments } from "./options.js";
 
 /** Estimates how much of the values is noise, and which are signal. */
 export function fit(values: ValuesLike, options: FitOptions & AddOptions & { noise: Noise }): Model;
 export function fit(summary: Summary | SlidingSummary, options?: FitOptions): Model;
 export function fit(input: ValuesLike | Summary | SlidingSummary, options: FitOptions & AddOptions = {}): Model {
-  const { summary, stated, values, settings } = readArguments(input, options);
+  return modelOf(readArguments(input, options));
+}
+
+/** @internal */
+export function modelOf({ summary, stated, values, settings }: Arguments): Model {
   const pooled = fitCounts(summary, settings, stated);
   const { strata } = summary;
   const { side, warnings } = strata ? fitSide(summary, strata, pooled, settings) : { ...pooled, side: undefined };

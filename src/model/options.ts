@@ -15,15 +15,22 @@ export interface FitOptions extends MethodOptions, Pick<AddOptions, "weights"> {
 
 const NAMES = ["noise", ...ADD_OPTIONS, ...METHOD_OPTIONS];
 /** These speak of all the values together, and say nothing of each stratum. */
-const NOT_WITH_BY = ["noiseShare", "total"];
+const NOT_WITH_BY = ["noiseShare", "total"] as const;
 
-interface Arguments {
+export interface Arguments {
   /** A summary that nobody else holds. With `calibrate`, its noise may be the `stated` one moved to the values. */
   summary: Summary;
   stated: Noise;
   /** The values in their own order, if they were given one by one. */
   values?: Values;
   settings: Settings;
+}
+
+export function readSettings(options: MethodOptions, noise: Noise, hasSide: boolean): Settings {
+  const clashing = hasSide && NOT_WITH_BY.find((name) => options[name] !== undefined);
+  if (!clashing) return settingsOf(options, noise);
+  const cause = "it holds for all the values together, and does not say how they fall along the side variable";
+  throw fault(TypeError, "invalid-argument", `fit: ${clashing} cannot be used with by: ${cause}`);
 }
 
 export function readArguments(
@@ -50,12 +57,7 @@ export function readArguments(
       "invalid-argument",
       `fit: ${misplaced === "by" ? "by goes" : "weights go"} to a summary's add, not to its fit`,
     );
-  const clashing = (given ? given.by : options.by) !== undefined && firstOf(NOT_WITH_BY);
-  if (clashing) {
-    const cause = "it holds for all the values together, and does not say how they fall along the side variable";
-    throw fault(TypeError, "invalid-argument", `fit: ${clashing} cannot be used with by: ${cause}`);
-  }
-  const settings = settingsOf(options, noise);
+  const settings = readSettings(options, noise, (given ? given.by : options.by) !== undefined);
   const batch = given ? undefined : readBatch("fit", input, options.weights, options.by);
   const count = batch && ((against: Noise): Summary => new Summary(against).addBatch(batch));
   const first = count?.(noise) ?? (given as Summary);

@@ -6,9 +6,10 @@ import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { joinModules } from "../../scripts/join.mjs";
-import { exponential, fit, Summary, sampled, scan } from "../../src/index.js";
+import { exponential, fit, minusLog10P, Summary, sampled, scan } from "../../src/index.js";
 import { npyHeader } from "../../src/io/node/npy.js";
 import { scratch } from "../io/node/folder.js";
+import { labelsOf, levels, names } from "../io/sided.js";
 import { model, noise, values } from "../io/stream/model.js";
 
 const MAIN = resolve("build/joined/cli.js");
@@ -100,11 +101,64 @@ test.each([
   ["classify a.csv -m model.json --calibrate", "cannot be used with"],
   ["classify a.csv -n normal -o a.parquet", "cannot write .parquet"],
   ["fit a.csv -n normal -o x --report ./x", "name the same file"],
+  ["fit a.csv -n normal --by gene --total 9000", "total cannot be used with --by"],
   ["fit - -n normal", "standard input: has no values to fit"],
 ])("refuses %s", (line, message) => {
   const { status, stdout, stderr } = run(line.split(" "));
   expect([status, stdout]).toEqual([1, ""]);
   expect(stderr).toContain(message);
+});
+
+describe("--by", () => {
+  const sided = (by) => `g,z\n${Array.from(values, (z, i) => `${by[i] ?? ""},${z}\n`).join("")}`;
+  const BY = ["--column", "z", "--by", "g"];
+
+  test("gives the library's labels: from a file, and from a pipe with the model of merged summaries", () => {
+    const text = sided(names);
+    const { stdout, stderr } = run(["classify", write("sided.csv", text), ...BY, ...UNIT]);
+    expect([2, 3, 4].map((j) => column(stdout, j))).toEqual(Object.values(labelsOf(names)));
+    expect(stderr).toMatch(/column z, by g[\s\S]*side variable/);
+    const [header, ...rows] = text.split("\n");
+    const parts = [rows.slice(0, 9), rows.slice(9)].map((part) =>
+      output(["summarize", "-", ...BY, ...UNIT], [header, ...part].join("\n")),
+    );
+    const { by } = JSON.parse(output(["fit", "--summaries", "-", "--json", "-o", "by.json"], parts.join("")));
+    expect(by).toMatchObject({ kind: "groups", addedCalls: fit(values, { noise, by: names }).by.addedCalls() });
+    expect(output(["classify", "-", ...BY, "-m", "by.json"], text)).toBe(stdout);
+    expect(run(["classify", "sided.csv", "-m", "by.json"]).stderr).toContain("name its column with --by");
+  });
+
+  test("a pipe that cannot be read again asks what the column holds", () => {
+    const text = sided(levels.with(4000, "X"));
+    expect(run(["fit", "-", ...BY, ...UNIT], text).stderr).toMatch(/line 4002: "X".*--by-kind groups/);
+    expect(JSON.parse(output(["fit", "-", ...BY, ...UNIT, "--by-kind", "groups", "--json"], text)).count).toBe(5000);
+  });
+});
+
+test.each([1, 1e-9])("--calibrate finds the noise in units of %d, as it does in an array", (unit) => {
+  const far = values.map((z, i) => unit * (100 + z + (i % 10 === 0 ? 4 : 0)));
+  const expected = fit(far, { noise, calibrate: true });
+  const text = `x\n${far.join("\n")}\n`;
+  const labels = column(output(["classify", write("far.csv", text), ...UNIT, "--calibrate"]), 1);
+  expect(labels).toEqual([...expected.classify(far)]);
+  expect(labels.filter((label, i) => label !== Number(i % 10 === 0)).length).toBeLessThan(3);
+  expect(JSON.parse(output(["fit", "-", ...UNIT, "--calibrate", "-o", "-"], text))).toEqual(expected.toJSON());
+});
+
+test("--no-calibrate, --total and minus-log10-p reach the fit", () => {
+  const saved = (cells, ...flags) => output(["fit", "-", ...flags, "-o", "-"], cells.join("\n")).trim();
+  const wide = values.map((z) => 1.3 * z);
+  expect(saved(wide, ...UNIT, "--no-calibrate")).toBe(JSON.stringify(fit(wide, { noise, calibrate: false })));
+  expect(run(["fit", "-", ...UNIT], wide.join("\n")).stderr).toMatch(/noise-corrected.*add --no-calibrate/);
+  const hits = [3.1, 3.4, 3.9, 4.4, 7.5, 9.25, 12];
+  expect(saved(hits, "-n", "minus-log10-p", "--total", "5000")).toBe(
+    JSON.stringify(fit(hits, { noise: minusLog10P(), total: 5000 })),
+  );
+});
+
+test("a level that drifts along a file is pointed out", () => {
+  const drifting = values.map((z, i) => z + i / 1000);
+  expect(run(["fit", "-", ...UNIT], drifting.join("\n")).stderr).toMatch(/level-drifts.*use nullsift scan/);
 });
 
 describe("scan", () => {
@@ -298,6 +352,18 @@ describe("threads", () => {
     ]) {
       const [one, two] = ["1", "2"].map((count) => run([...command, "long.jsonl", "--threads", count], "", spy));
       expect([one.stderr, two.stderr, two.stdout === one.stdout]).toEqual(["", "a worker started\n", true]);
+    }
+  });
+
+  test("give one thread's summary and rows with a side variable that turns to words late", () => {
+    const records = (by) =>
+      Array.from(values, (z, i) => `{"note":"${"x".repeat(600)}","g":${by(i)},"z":${z}}\n`).join("");
+    write("sided.jsonl", records((i) => levels[i]).repeat(14) + records((i) => (i % 10 ? 1 : '"X"')));
+    for (const command of ["summarize", "classify"]) {
+      const args = [command, "sided.jsonl", "--by", "g", ...UNIT, "-q", "--threads"];
+      const [one, two] = ["1", "2"].map((count) => run([...args, count], "", spy));
+      expect([two.stderr.includes("a worker started"), two.status, two.stdout === one.stdout]).toEqual([true, 0, true]);
+      expect(one.stdout).toContain('"X"');
     }
   });
 

@@ -22,7 +22,7 @@ const PAGE_WORDS: [RegExp, string][] = [
   [/set decimal to "\." or ","/, "choose the “Decimal mark” under “How the file is read”"],
   [/set decimal to ","/, "set “Decimal mark” to comma under “How the file is read”"],
   [/set quotes to false/, "say so under “How the file is read”"],
-  [/set byKind to "names"/, "tick “It holds names” under the side variable"],
+  [/set byKind to "groups"/, "tick “It holds names” under the side variable"],
   [/set calibrate: false/, "fit again with the noise as stated"],
   [/set calibrate: true/, "fit again with the noise's level unknown"],
   [/set tail: "any"/, "fit again with signal anywhere"],

@@ -20,7 +20,7 @@ const CELLS = { ample: 64, least: 12 };
 /** Fewer values show no level. */
 const LEAST_COUNT = 8;
 /** Each pass narrows the cells some hundreds of times. */
-const MOST_PASSES = 24;
+export const MOST_PASSES = 24;
 
 type Half = readonly [from: number, to: number];
 

@@ -1,8 +1,10 @@
 // What the readers of binary files have in common.
+
+import type { SideKind } from "../../counts/strata/side.js";
 import type { Values } from "../../values.js";
 import { type Located, located } from "../stream/chunks.js";
 import { type Column, type ColumnOptions, chooseColumns } from "../table/columns.js";
-import { type SideCells, type SideKind, toSide } from "../table/side.js";
+import { type SideCells, toSide } from "../table/side.js";
 
 /** Some rows of a file. */
 export interface FileChunk extends Located {
@@ -56,7 +58,7 @@ export function batcher(
 ): Batcher {
   const { values, weights, by } = chooseColumns(name, columns, options);
   const wanted = options.whole ? columns : [...new Set([values, weights ?? values, by ?? values])];
-  const byKind = by && (options.byKind ?? (ordered(by) ? "numbers" : "names"));
+  const byKind = by && (options.byKind ?? (ordered(by) ? "numbers" : "groups"));
   function toBatch(firstRow: number, cellsOf: Batch["cellsOf"]): Batch {
     const locate = (position: number): string => `${name}, row ${firstRow + position + 1}`;
     return {

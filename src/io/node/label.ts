@@ -4,7 +4,7 @@ import type { Rule } from "../../decide/rule.js";
 import type { Model } from "../../model/model.js";
 import type { Located } from "../stream/chunks.js";
 import { LABEL_NAMES, type Labeller, labellerOf } from "../stream/label.js";
-import { appendedNames, none, type Writer, writerOf, writeTable } from "../table/label.js";
+import { appendedNames, none, suitedTo, type Writer, writerOf, writeTable } from "../table/label.js";
 import { ofRecords, type Plan } from "../table/plan.js";
 import { checkTableOptions, readBlock, type Table } from "../table/read.js";
 import type { Batch, Part } from "./batch.js";
@@ -182,5 +182,6 @@ export async function* labelFile(
 ): AsyncGenerator<Uint8Array, void> {
   checkTableOptions("labelFile", options, [...FILE_OPTIONS, "rule", "output", "field", "threads", "onProgress"]);
   checkOutput(options);
-  yield* labelInput(await openInput(path, options), labellerOf(model, options.rule), options);
+  const suited = suitedTo(model, options);
+  yield* labelInput(await openInput(path, options), labellerOf(model, options.rule), suited);
 }

@@ -17,7 +17,7 @@ export interface ReadOptions extends FileOptions {
   live?: boolean;
 }
 
-export const FILE_OPTIONS: readonly string[] = ["format", "like"];
+export const FILE_OPTIONS = ["format", "like"] as const;
 
 /** A file, or a part of a binary one, as any thread can read it. */
 export interface Slice extends Opened {

@@ -6,8 +6,8 @@ import { readBlocks, toLines } from "../table/lines.js";
 import { headOf } from "./bytes.js";
 import { openInput } from "./input.js";
 
-/** The most that one saved model or summary may take. Real ones are far smaller. */
-const MAX_SAVED_BYTES = 2 ** 24;
+/** The most that one saved model or summary may take. Only one with thousands of large groups comes near it. */
+const MAX_SAVED_BYTES = 2 ** 27;
 
 function load<Loaded>(where: string, text: string, fromJSON: (json: unknown) => Loaded): Loaded {
   try {
@@ -23,7 +23,7 @@ export async function loadModel(path: string): Promise<Model> {
   const input = await openInput(path, { format: "text" });
   const bytes = await headOf(input.bytes(), MAX_SAVED_BYTES + 1);
   if (bytes.length > MAX_SAVED_BYTES)
-    throw fault(RangeError, "over-limit", `${input.name}: is larger than the limit of 16 MiB for a saved model`);
+    throw fault(RangeError, "over-limit", `${input.name}: is larger than the limit of 128 MiB for a saved model`);
   return load(input.name, new TextDecoder().decode(bytes), (json) => Model.fromJSON(json));
 }
 

@@ -153,7 +153,7 @@ async function* piecesOf(
 }
 
 /** The first file settles for all what the side variable holds. */
-async function summarizeAll(inputs: Input[], noise: Noise, given: Options): Promise<Summarized> {
+async function summarizeTogether(inputs: Input[], noise: Noise, given: Options): Promise<Summarized> {
   const options = { ...given };
   const sampler = new Sampler();
   let total: Summary | undefined;
@@ -174,12 +174,12 @@ async function summarizeAll(inputs: Input[], noise: Noise, given: Options): Prom
 export async function summarizeInputs(inputs: Input[], noise: Noise, options: Options): Promise<Summarized> {
   threadsFor("summarizeFiles", 0, options.threads); // Refuses a bad count, however small the job.
   try {
-    return await summarizeAll(inputs, noise, options);
+    return await summarizeTogether(inputs, noise, options);
   } catch (error) {
     if (!(error instanceof SideKindError) || options.byKind || options.like || inputs.some(({ file }) => !file))
       throw error;
     // Too many names are numbers after all, and the word among them is the fault.
-    return summarizeAll(inputs, noise, { ...options, byKind: "names" }).catch((again) =>
+    return summarizeTogether(inputs, noise, { ...options, byKind: "groups" }).catch((again) =>
       Promise.reject(again.code === "over-limit" ? error : again),
     );
   }

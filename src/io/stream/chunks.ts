@@ -1,6 +1,8 @@
 // What the stream functions take, and how a refused value is traced to its place in the source.
 import { fault, show, ValueError } from "../../check.js";
-import { readValues, typeName, type Values, type ValuesLike } from "../../values.js";
+import { readBatch } from "../../counts/batch.js";
+import type { SideValue, SideValues } from "../../counts/strata/side.js";
+import { typeName, type Values, type ValuesLike } from "../../values.js";
 
 export type Source<Item> = ReadableStream<Item> | AsyncIterable<Item> | Iterable<Item>;
 
@@ -9,6 +11,8 @@ export interface Chunk {
   values: ValuesLike;
   /** How many times each value occurred. */
   weights?: ValuesLike;
+  /** Each value's side value. */
+  by?: SideValues;
   /** Where `values[position]` came from, such as "a.csv, line 7". */
   locate?(position: number): string;
 }
@@ -17,6 +21,7 @@ export interface Chunk {
 export interface Located {
   values: Values;
   weights?: Values;
+  by?: ArrayLike<SideValue>;
   locate(position: number): string;
 }
 
@@ -47,12 +52,8 @@ export function toChunk(where: string, item: ValuesLike | Chunk, offset: number,
   }
   const chunk = (Symbol.iterator in item ? { values: item } : item) as Chunk;
   const { locate = (position) => `${where}: position ${offset + position}` } = chunk;
-  return located(locate, () => ({
-    ...chunk,
-    values: readValues(where, chunk.values),
-    weights: chunk.weights === undefined ? undefined : readValues(where, chunk.weights, "weights"),
-    locate,
-  }));
+  const { values, weights, side } = located(locate, () => readBatch(where, chunk.values, chunk.weights, chunk.by));
+  return { values, weights, by: side?.values, locate };
 }
 
 /** Runs `work` on a chunk. If it refuses a value, the error names that value's place in the source. */

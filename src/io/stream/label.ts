@@ -26,8 +26,10 @@ export interface Labeller {
 }
 
 export function labellerOf(model: Model, rule?: Rule): Labeller {
-  const answer = ({ values }: Located, name: string): LabelColumn =>
-    name === "signal" ? model.classify(values, rule) : name === "lfdr" ? model.lfdr(values) : model.qValues(values);
+  function answer({ values, by }: Located, name: string): LabelColumn {
+    if (name === "signal") return model.classify(values, { ...rule, by });
+    return name === "lfdr" ? model.lfdr(values, { by }) : model.qValues(values, { by });
+  }
   return {
     names: LABEL_NAMES,
     label: (chunk, names = LABEL_NAMES) => located(chunk.locate, () => names.map((name) => answer(chunk, name))),

@@ -43,7 +43,7 @@ function readRow(plan: TablePlan, { notations, totals }: Progress, cells: string
   if (index > 0 && isTotal(totals, cells[0], value)) return "unlabelled";
   return fields.map((field, k) => {
     const cell = cells[field.column.position - 1];
-    if (k === 0 || field.kind === "names") return k === 0 ? value : cell;
+    if (k === 0 || field.kind === "groups") return k === 0 ? value : cell;
     const number = (field.role === "by" ? readSideNumber : readNumber)(cell, notations[k]);
     if (number === undefined) throw cellFault(plan, line, cell, field, notations[k]);
     return number;
@@ -87,7 +87,7 @@ export function readRows(plan: TablePlan, progress: Progress, block: Uint8Array)
   const wanted = fields.map(({ column, kind }, k) => ({
     index: column.position - 1,
     mark: progress.notations[k].mark,
-    names: kind === "names",
+    names: kind === "groups",
   }));
   const split = splitLines(bytes, format, width, wanted);
   const values = split.cells[0] as Float64Array;

@@ -1,7 +1,7 @@
 // Which column holds the values. Text tables, JSON lines, NumPy arrays and Parquet files all choose here.
 import { type ErrorCode, show } from "../../check.js";
+import type { SideKind } from "../../counts/strata/side.js";
 import { LABEL_NAMES, SCAN_NAMES } from "../stream/label.js";
-import type { SideKind } from "./side.js";
 
 export interface Column {
   /** Empty where the file gives none. */

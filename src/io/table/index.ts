@@ -3,4 +3,3 @@ export type { TableOptions } from "./format.js";
 export { labelTable } from "./label.js";
 export type { TableChunk } from "./progress.js";
 export { listColumns, readColumn } from "./read.js";
-export type { SideKind } from "./side.js";

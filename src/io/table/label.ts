@@ -1,11 +1,12 @@
 // Writes a table again, byte for byte, with more cells on each row.
+import { fault } from "../../check.js";
 import type { Rule } from "../../decide/rule.js";
 import type { Model } from "../../model/model.js";
 import type { Source } from "../stream/chunks.js";
 import { type Labeller, labellerOf } from "../stream/label.js";
 import { finishRows, readRows } from "./body.js";
 import { appendCells, asFields, delimited } from "./cells.js";
-import { freeNames } from "./columns.js";
+import { type ColumnOptions, freeNames } from "./columns.js";
 import { toRecords } from "./convert.js";
 import type { TableFormat, TableOptions } from "./format.js";
 import type { RecordFormat } from "./json.js";
@@ -103,6 +104,15 @@ export async function* writeTable(table: Table, writer: Writer): AsyncGenerator<
   if (!unfinished && progress.held.length > 0) yield writer.end(finishRows(plan, progress));
 }
 
+/** The options, with the side variable read as the kind that the model was fitted with. */
+export function suitedTo<Options extends ColumnOptions>({ by }: Model, options: Options): Options {
+  if ((by === undefined) === (options.by === undefined)) return { ...options, byKind: options.byKind ?? by?.kind };
+  const message = by
+    ? "the model was fitted with a side variable; set by to its column"
+    : "the model was fitted without a side variable; leave out by, or fit it again with one";
+  throw fault(TypeError, "invalid-argument", message);
+}
+
 /** The table with `signal`, `lfdr` and `q_value` appended to each row, in the table's own delimiter and decimal mark. */
 export async function* labelTable(
   source: Source<Uint8Array>,
@@ -111,5 +121,6 @@ export async function* labelTable(
 ): AsyncGenerator<Uint8Array, void> {
   checkTableOptions("labelTable", options, ["rule"]);
   const labeller = labellerOf(model, options.rule);
-  yield* withTable(source, { ...options, live: true }, (table) => writeTable(table, writerOf(table.plan, labeller)));
+  const opening = { ...suitedTo(model, options), live: true };
+  yield* withTable(source, opening, (table) => writeTable(table, writerOf(table.plan, labeller)));
 }

@@ -1,12 +1,13 @@
 // What a table's first lines and the options settle: its format, and how to read each wanted column.
 import { fault } from "../../check.js";
+import type { SideKind } from "../../counts/strata/side.js";
 import { type Column, ColumnError, chooseColumns } from "./columns.js";
 import { findFormat, type TableFormat, type TableOptions } from "./format.js";
 import { findFields, isJsonLines, type RecordFormat } from "./json.js";
 import { commonMark, isMissing, isNumber, type Notation, notationOf } from "./numbers.js";
 import { checkSwallowing } from "./refusals.js";
 import { splitRows } from "./rows.js";
-import { mayBeNames, type SideKind, sideKindOf } from "./side.js";
+import { mayBeNames, sideKindOf } from "./side.js";
 
 export interface Field {
   role: "values" | "weights" | "by";

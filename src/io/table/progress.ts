@@ -1,10 +1,12 @@
 // What the reader of a table carries from one block to the next, and what it makes of each.
+
+import type { SideKind } from "../../counts/strata/side.js";
 import type { Column } from "./columns.js";
 import { NO_BYTES } from "./lines.js";
 import type { Notation } from "./numbers.js";
 import type { Lines } from "./plain.js";
 import type { Plan } from "./plan.js";
-import { readName, type SideCells, type SideKind } from "./side.js";
+import { readName, type SideCells } from "./side.js";
 import type { Totals } from "./totals.js";
 
 /** The values on some lines of a table. */

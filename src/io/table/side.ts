@@ -1,16 +1,16 @@
-// The cells of a side variable: numbers, among which times count, or names.
+// The cells of a side variable: numbers, among which times count, or the names of groups.
 import { show, ValueError } from "../../check.js";
+import type { SideKind } from "../../counts/strata/side.js";
 import { isMissing, isNumber, type Notation, readNumber } from "./numbers.js";
 
-export const SIDE_KINDS = ["numbers", "names"] as const;
-export type SideKind = (typeof SIDE_KINDS)[number];
+export const SIDE_KINDS: readonly SideKind[] = ["numbers", "groups"];
 export type SideCells = ArrayLike<number | bigint | null> | (string | null)[];
 
 /** Fewer than for numbers: "-", "." and "None" are as likely to be a strand or a treatment. */
 const NO_NAME = new Set(["", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "\\N"]);
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/;
 
-export const SIDE_ADVICE = '; if the column holds names, set byKind to "names"';
+export const SIDE_ADVICE = '; if the column holds names, set byKind to "groups"';
 
 /** Seconds since 1970. A time with no zone is in UTC, so that it is the same on every machine. */
 function readTime(cell: string): number | undefined {
@@ -38,7 +38,7 @@ export function sideKindOf(sample: string[]): SideKind {
   const cells = sample.filter((cell) => !isMissing(cell));
   const others = cells.filter((cell) => !isNumber(cell) && !isTime(cell)).length;
   const onlySigns = cells.length === 0 && sample.some((cell) => readName(cell) !== null);
-  return onlySigns || (others > 0 && (mayBeNames(cells) || 2 * others > cells.length)) ? "names" : "numbers";
+  return onlySigns || (others > 0 && (mayBeNames(cells) || 2 * others > cells.length)) ? "groups" : "numbers";
 }
 
 /** The side variable in the cells of a typed file. */
@@ -47,7 +47,7 @@ export function toSide(cells: ArrayLike<unknown>, kind: SideKind): SideCells {
   const isPlain = (cell: unknown): boolean => typeof cell !== "object" || cell === null || cell instanceof Uint8Array;
   const nested = Array.prototype.findIndex.call(cells, (cell) => !isPlain(cell));
   if (nested >= 0) throw new ValueError("by", nested, `${show(cells[nested])} cannot be a side variable`);
-  if (kind === "names") return Array.from(cells, (cell) => readName(String(cell ?? "")));
+  if (kind === "groups") return Array.from(cells, (cell) => readName(String(cell ?? "")));
   return Float64Array.from(cells, (cell, i) => {
     const value = typeof cell === "string" ? readSideNumber(cell, { mark: ".", grouped: false }) : Number(cell ?? NaN);
     if (value === undefined) throw new ValueError("by", i, `${show(cell)} is not a number${SIDE_ADVICE}`);

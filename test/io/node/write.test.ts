@@ -43,9 +43,9 @@ test("a saved file that is cut short or too large is refused", async () => {
   await expect(loadModel(write("cut.json", JSON.stringify(model).slice(0, -1)))).rejects.toThrow(
     "cut.json: is not JSON",
   );
-  const huge = write("huge.json", Buffer.alloc(2 ** 24 + 2, " "));
-  await expect(loadModel(huge)).rejects.toThrow("the limit of 16 MiB");
-  await expect(loadSummaries(huge)).rejects.toThrow("the limit of 16 MiB");
+  const huge = write("huge.json", Buffer.alloc(2 ** 27 + 2, " "));
+  await expect(loadModel(huge)).rejects.toThrow("the limit of 128 MiB");
+  await expect(loadSummaries(huge)).rejects.toThrow("the limit of 128 MiB");
 });
 
 test("summaries merge across lines and files, and a bad one is named by its line", async () => {
