@@ -9,10 +9,11 @@ import { SideDecider } from "../decide/side/decider.js";
 import { Odds } from "../decide/side/odds.js";
 import { Rows } from "../decide/side/rows.js";
 import type { Calibration } from "../fit/calibration/correction.js";
-import { calibrationIn, type Fit } from "../fit/fitted.js";
+import type { Fit } from "../fit/fitted.js";
 import type { SideFit } from "../fit/side/effect.js";
 import { calibrationAt } from "../fit/side/levels.js";
 import { type Part, partsOf } from "../fit/side/partition.js";
+import type { Level } from "../fit/side/recount.js";
 import { Answers } from "./answers.js";
 
 /** One group, or one range of a numeric side variable. */
@@ -45,13 +46,17 @@ export class LocalModel extends Answers {
   readonly count: number;
   /** The noise's shift and scale here, in the z units of the stated noise, if it was corrected. */
   readonly calibration: Calibration | undefined;
+  /** @internal A value's z-score at this stratum's level, apart from any correction that all the strata share. */
+  readonly z: (x: number) => number;
 
   /** @internal */
-  constructor(decider: Decider, { counts, noiseShare }: Fit, count: number, calibration?: Calibration) {
+  constructor(decider: Decider, fit: Fit, count: number, level: Level = { offset: 0, gain: 1 }) {
+    const { counts, noiseShare } = fit;
     super(decider, counts.noise.data);
+    this.z = (x) => counts.noise.z(level.offset + level.gain * x);
     this.noiseShare = noiseShare;
     this.count = count;
-    this.calibration = calibration;
+    this.calibration = calibrationAt(fit, level);
   }
 }
 
@@ -91,10 +96,10 @@ export class Sided {
     const row = this.#rows.of(side);
     const { count } = this.#tallies[row];
     if (this.decider instanceof SideDecider) {
-      const [local, { fit, ...level }] = [this.decider.at(row), this.decider.odds.row(row)];
-      return new LocalModel(local, local.fit, count, calibrationAt(fit, level));
+      const local = this.decider.at(row);
+      return new LocalModel(local, local.fit, count, this.decider.odds.row(row));
     }
-    return new LocalModel(this.#plain.among(count), this.#pooled, count, calibrationIn(this.#pooled));
+    return new LocalModel(this.#plain.among(count), this.#pooled, count);
   }
 
   #addedCalls(rule: Rule): number {

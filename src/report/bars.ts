@@ -1,10 +1,11 @@
 // The model's uneven bins, joined into bars of nearly equal width on an axis.
 // A bar is always whole bins, so rounded values cannot comb it, and the fitted curves are sums over the same bins.
 import { bisectLeft, bisectRight, extent, max, median, min, pairs, range, sum } from "d3-array";
-import type { Model } from "../index.js";
-import { clamp } from "../numeric.js";
-import { outlineOf, populationOf } from "./outline.js";
+import type { Model, Rule } from "../index.js";
+import { clamp, columns } from "../numeric.js";
+import { outlineOf, populationOf, sidedOutlineOf } from "./outline.js";
 import type { Ruler } from "./ruler.js";
+import { histogramOf } from "./strata.js";
 
 /** A stretch between two places on the axis, and the numbers of values in it. */
 interface Bin {
@@ -37,7 +38,7 @@ const SLIVERS_PER_BAR = 8;
 const NO_NOISE = 1e-9;
 
 function binsOn(axis: Ruler, model: Model, width: number): Bin[] {
-  const { edges, count, noiseMass, mass } = model.histogram();
+  const { edges, count, noiseMass, mass } = histogramOf(model);
   const n = populationOf(model);
   // No bin reaches past both the support and the values, so a pile of p-values at 1 is drawn at 1.
   const { values } = outlineOf(model);
@@ -152,4 +153,23 @@ export function barsOn(axis: Ruler, model: Model): Bars {
   );
   const [below, above] = [isBelow, isAbove].map((isOff) => sum(bins.filter(isOff), (bin) => bin.observed));
   return { bars, slivers, below, above };
+}
+
+/** The share of each bar's values that a rule calls. A bar inside cells has that of the bar before it. */
+export function calledShares(bars: Bar[], axis: Ruler, model: Model, rule: Rule): number[] {
+  const { values, weights, by } = sidedOutlineOf(model);
+  const labels = model.classify(values, { ...rule, by });
+  const starts = bars.map(({ start }) => start);
+  const [called, all] = columns(bars.length, bars.length);
+  for (const [i, x] of values.entries()) {
+    if (x < axis.from || x > axis.to) continue;
+    const bar = Math.max(bisectRight(starts, axis.place(x)) - 1, 0);
+    called[bar] += weights[i] * labels[i];
+    all[bar] += weights[i];
+  }
+  let share = 0;
+  return bars.map((_, bar) => {
+    if (all[bar]) share = called[bar] / all[bar];
+    return share;
+  });
 }

@@ -1,6 +1,6 @@
 // A rule's regions in words. Each cut-off is the shortest number that selects the same fitted values as the true one.
 import { bisectLeft, bisectRight, min } from "d3-array";
-import type { Model, Rule } from "../index.js";
+import type { Model, Regions } from "../index.js";
 import { formatCount, formatNumber } from "./format.js";
 import { holdsValues, outlineOf } from "./outline.js";
 
@@ -44,9 +44,9 @@ function cutOff(model: Model, edge: number, inward: 1 | -1, resolution: number):
 }
 
 /** The regions that hold data. One that reaches past the noise's support is open on that side. */
-export function describeRegions(model: Model, rule: Rule): string {
+export function describeRegions(model: Model, { intervals }: Regions): string {
   const { values } = outlineOf(model);
-  const occupied = model.regions(rule).intervals.filter((interval) => holdsValues(model, interval));
+  const occupied = intervals.filter((interval) => holdsValues(model, interval));
   if (occupied.length > MAX_LISTED_REGIONS) return `those in ${formatCount(occupied.length)} separate regions`;
 
   const [floor, ceiling] = model.noise.support;

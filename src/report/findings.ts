@@ -122,7 +122,7 @@ export function findings(model: Model, rule: Rule, by: string = SIDE_NAME): Find
     );
   if (model.missing > 0) sureness.push(`The fit leaves out ${countOf(model.missing, "missing value")}.`);
 
-  const which = model.by?.informative ? `the cut-off varies with ${by}` : describeRegions(model, rule);
+  const which = model.by?.informative ? `the cut-off varies with ${by}` : describeRegions(model, regions);
   const outcome = [describeCalls(rule, calls, falseShare, which)];
   if (hasShare && expectedMissed >= 0.5) {
     const missed = countOf(roughly(expectedMissed), "signal value");

@@ -13,7 +13,7 @@ export function formatNumber(value: number, digits: number = MAX_DIGITS): string
   const size = Math.abs(rounded);
   const forms = [String(rounded), rounded.toExponential().replace("+", "")];
   const plain = size === 0 || (size >= PLAIN.from && size < PLAIN.to) || forms[0].length < forms[1].length;
-  return forms[plain ? 0 : 1].replaceAll("-", "−");
+  return forms[plain ? 0 : 1].replaceAll("-", "−").replace("Infinity", "∞");
 }
 
 /** `value` with three significant digits, or as many more as show a change of `resolution`. */
@@ -44,3 +44,6 @@ export function formatPercent(share: number, width = 0, round: (x: number) => nu
   const percent = round(share * 10 ** decimals) / 10 ** (decimals - 2);
   return `${percent.toLocaleString(LOCALE, { maximumFractionDigits: decimals - 2 })}%`;
 }
+
+/** XML has no way to write most control characters, and a chart must stay a valid SVG file. */
+export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Noncharacter_Code_Point}]/gu, " ");

@@ -42,6 +42,13 @@ export function wholePage(names: ReportOptions, body: Markup): string {
 const figure = ({ name, title, caption, svg, isWide }: Figure): Markup => html`
 <figure data-chart="${name}"${new Markup(isWide ? ' class="wide"' : "")}><h2>${title}</h2><div>${new Markup(svg)}</div><figcaption>${caption}</figcaption></figure>`;
 
+export function table(title: string, heads: string[], rows: string[][], note: string): Markup {
+  return html`<section class="listing"><h2>${title}</h2>
+<table><thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
+<tbody>${rows.map((cells) => html`<tr>${cells.map((text) => html`<td>${text}</td>`)}</tr>`)}</tbody></table>
+<p>${note}</p></section>`;
+}
+
 export function article(names: ReportOptions, { findings, warnings, figures, more, details }: Contents): Markup {
   const rows = Object.entries(details).flatMap(([name, text]) => (text ? html`<dt>${name}</dt><dd>${text}</dd>` : []));
   return html`<article class="report">

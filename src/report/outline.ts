@@ -3,6 +3,7 @@ import { fsum } from "d3-array";
 import { RECORD, type Strata } from "../counts/strata/strata.js";
 import type { Interval, Model, Regions } from "../index.js";
 import { countAtMost } from "../numeric.js";
+import { once } from "./once.js";
 
 export interface Outline {
   /** Ascending. Entries 2j and 2j + 1 are the ends of one cell. */
@@ -10,42 +11,26 @@ export interface Outline {
   weights: Float64Array;
 }
 
-/** Every chart asks, and `model.summary` is a copy each time. */
-const outlines = new WeakMap<Model, Outline>();
-
-export function outlineOf(model: Model): Outline {
-  let outline = outlines.get(model);
-  if (!outline) {
-    const { count, min, max } = model.summary.cells();
-    const ends = new Float64Array(2 * count.length);
-    outline = {
-      values: ends.map((_, i) => (i % 2 ? max : min)[i >> 1]),
-      weights: ends.map((_, i) => count[i >> 1] / 2),
-    };
-    outlines.set(model, outline);
-  }
-  return outline;
-}
+export const outlineOf: (model: Model) => Outline = once((model) => {
+  const { count, min, max } = model.summary.cells();
+  const ends = new Float64Array(2 * count.length);
+  return {
+    values: ends.map((_, i) => (i % 2 ? max : min)[i >> 1]),
+    weights: ends.map((_, i) => count[i >> 1] / 2),
+  };
+});
 
 /** The same for each side value in turn, so that it ascends only within each. `by` is as `classify` takes it. */
 export interface SidedOutline extends Outline {
   by?: (number | string | null)[];
 }
 
-const sidedOutlines = new WeakMap<Model, SidedOutline>();
-
 /** The outline that the model can label. A side variable that changes nothing is given as missing. */
-export function sidedOutlineOf(model: Model): SidedOutline {
-  if (!model.by) return outlineOf(model);
-  let outline = sidedOutlines.get(model);
-  if (!outline) {
-    outline = model.by.informative
-      ? outlineByStratum(model)
-      : { ...outlineOf(model), by: Array.from(outlineOf(model).values, () => null) };
-    sidedOutlines.set(model, outline);
-  }
-  return outline;
-}
+export const sidedOutlineOf: (model: Model) => SidedOutline = once((model) => {
+  if (model.by?.informative) return outlineByStratum(model);
+  const outline = outlineOf(model);
+  return { ...outline, by: model.by && Array.from(outline.values, () => null) };
+});
 
 function outlineByStratum(model: Model): SidedOutline {
   const { list, unplaced } = model.summary.strata as Strata;

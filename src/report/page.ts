@@ -1,8 +1,9 @@
 // The report of a fit: the findings, the charts, and what was fitted.
-import type { Model } from "../index.js";
-import { CHARTS, type ChartName, figureOf } from "./charts/index.js";
+import type { Model, SideVariable } from "../index.js";
+import { chartsOf, figureOf } from "./charts/index.js";
 import { describeNoise, describeShare, findings } from "./findings.js";
-import { formatCount, formatNumber, formatPercent } from "./format.js";
+import { countOf, formatCount, formatNumber, formatPercent } from "./format.js";
+import { groupTable } from "./groups.js";
 import type { Markup } from "./html.js";
 import { article, type Contents, wholePage } from "./layout.js";
 import { totalOf } from "./outline.js";
@@ -25,7 +26,8 @@ function body(subject: Subject): Markup {
   return article(subject, {
     findings: findings(subject.model, subject.rule, subject.by),
     warnings: subject.model.warnings,
-    figures: Object.keys(CHARTS).map((name) => figureOf(name as ChartName, subject)),
+    figures: chartsOf(subject.model).map((name) => figureOf(name, subject)),
+    more: groupTable(subject),
     details: describeFit(subject),
   });
 }
@@ -36,6 +38,7 @@ export function describeFit({ model, file, column, by }: Subject): Contents["det
   return {
     File: file,
     Column: column,
+    "Side variable": model.by && [by, describeStrata(model.by)].filter(Boolean).join(": "),
     Values: `${formatCount(model.count)} fitted, ${formatCount(model.missing)} missing`,
     Tests: total ? formatCount(total) : undefined,
     Noise: describeNoise(model, by),
@@ -43,4 +46,9 @@ export function describeFit({ model, file, column, by }: Subject): Contents["det
     "Signal sought": TAIL_WORDS[model.tail],
     Estimator: `nullsift, ${model.estimator}${bandwidth ? `, bandwidth ${formatNumber(bandwidth, 3)}` : ""}`,
   };
+}
+
+function describeStrata({ kind, strata, missing }: SideVariable): string {
+  const parts = kind === "groups" ? countOf(strata.length, "group") : `numbers in ${countOf(strata.length, "range")}`;
+  return `${parts}, ${formatCount(missing)} missing`;
 }

@@ -2,6 +2,7 @@
 import { checkOptions, fault, show } from "../check.js";
 import { readRule } from "../decide/rule.js";
 import { Model, type Rule } from "../index.js";
+import { printable } from "./format.js";
 
 export interface ReportOptions {
   /** The page's heading. By default the file and the column. */
@@ -39,8 +40,7 @@ export function readReportOptions(where: string, options: ReportOptions, more: s
     if (name === undefined) continue;
     if (typeof name !== "string")
       throw fault(TypeError, "invalid-argument", `${where}: ${key} must be a string, got ${show(name)}`);
-    // XML has no way to write most control characters, and a chart must stay a valid SVG file.
-    subject[key] = name.replace(/[\p{Cc}\p{Noncharacter_Code_Point}]/gu, " ");
+    subject[key] = printable(name);
   }
   return subject;
 }

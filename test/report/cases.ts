@@ -4,6 +4,10 @@ import { draw, laws, mixture, scenes } from "../../src/simulate/index.js";
 export const mixed = (n, noiseShare = 0.9) =>
   mixture({ noise: laws.normal(), signal: laws.normal({ mean: 3 }), noiseShare }).sample(n).values;
 
+/** A number as a report writes it. */
+export const readNumber = (written) =>
+  Number(written.replaceAll(",", "").replaceAll("−", "-").replace("∞", "Infinity"));
+
 const unit = (values, options = {}) => ({ values, model: fit(values, { noise: normal(), ...options }) });
 
 function drawn(noise, signal) {
@@ -84,14 +88,14 @@ export const sidedCases = {
       pValues(),
     ),
   "a useless one": () => sided(5000, (u) => ({ by: u, share: 0.1 })),
-  "two numbers": () => sided(5000, (u) => ({ by: u < 0.9 ? -Infinity : 1e300, share: u < 0.9 ? 0.01 : 0.5 })),
+  "two numbers": () => sided(5000, (u) => ({ by: u < 0.9 ? -Infinity : 1e300, share: u < 0.9 ? 0.01 : 0.3 })),
   "a few groups": () =>
     sided(6000, (u) => ({
       by: ["", HOSTILE_NAME, "測定装置の名前はとても長い"][Math.floor(3 * u)],
       share: u < 1 / 3 ? 0.4 : 0.02,
     })),
   "thousands of groups": () =>
-    sided(100_000, (u) => ({ by: `unit ${Math.floor(3000 * u)}`, share: u < 0.1 ? 0.6 : 0.01 })),
+    sided(100_000, (u) => ({ by: `unit ${Math.floor(3000 * u)}`, share: u < 0.1 ? 0.3 : 0.01 })),
   "groups with their own levels": () =>
     sided(30_000, (u) => {
       const group = Math.floor(20 * u);

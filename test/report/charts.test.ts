@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { fit, normal, pValues } from "../../src/index.js";
 import { barsOn } from "../../src/report/bars.js";
 import { countCalls } from "../../src/report/calls.js";
-import { CHARTS } from "../../src/report/charts/index.js";
+import { chartsOf } from "../../src/report/charts/index.js";
 import { quantilePoints } from "../../src/report/charts/quantiles.js";
 import { renderChart } from "../../src/report/index.js";
 import { nearRuler, wideRuler } from "../../src/report/ruler.js";
@@ -14,7 +14,7 @@ describe.each(Object.entries(cases))("%s", (_, make) => {
   const { values, model, total = values.length } = make();
 
   test("every chart is an SVG with finite coordinates", () => {
-    for (const name of Object.keys(CHARTS)) {
+    for (const name of chartsOf(model)) {
       const svg = renderChart(model, name);
       expect(svg).toMatch(/^<svg [^>]*xmlns="http:\/\/www.w3.org\/2000\/svg".*<\/svg>$/s);
       expect(svg, name).not.toMatch(/NaN|Infinity|undefined/);
@@ -103,5 +103,5 @@ test.each([
 });
 
 test("a chart's name is checked", () => {
-  expect(() => renderChart(cases["one value"]().model, "pie")).toThrow(/one of "histogram".*got "pie"/);
+  expect(() => renderChart(cases["one value"]().model, "pie")).toThrow(/one of .*"histogram".*got "pie"/);
 });

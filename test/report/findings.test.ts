@@ -3,10 +3,9 @@ import { fit, normal, pValues } from "../../src/index.js";
 import { describeNoise, describeShare, findings } from "../../src/report/findings.js";
 import { formatPercent } from "../../src/report/format.js";
 import { draw, laws, mixture, scenes } from "../../src/simulate/index.js";
-import { cases, mixed, sidedCases } from "./cases.js";
+import { cases, mixed, readNumber as number, sidedCases } from "./cases.js";
 
 const text = (model, rule = {}) => Object.values(findings(model, rule)).join(" ");
-const number = (written) => Number(written.replaceAll(",", "").replaceAll("−", "-"));
 const callsOf = (model, values, rule) => model.classify(values, rule).reduce((sum, label) => sum + label, 0);
 
 /** The regions as a reader would apply them. */

@@ -35,7 +35,7 @@ test("the sentences, the dots and the table agree with the scan", () => {
   expect(peaks).toEqual(expect.arrayContaining([500, 1497, 2494, 3491, 4488]));
   expect(document.querySelector(".headline").textContent).toBe(`${peaks.length} events among 5,000 cells.`);
   expect(document.querySelectorAll("[data-chart=series] circle")).toHaveLength(peaks.length);
-  const listed = [...document.querySelectorAll(".events td:first-child")].map((cell) => Number(cell.textContent));
+  const listed = [...document.querySelectorAll(".listing td:first-child")].map((cell) => Number(cell.textContent));
   expect(listed.sort((a, b) => a - b)).toEqual(peaks);
 });
 

@@ -16,7 +16,7 @@ const USUAL_LIMIT = 0.3;
 
 export const discoveries: Chart = {
   title: "More calls, more false ones",
-  caption:
+  caption: () =>
     "The false discovery rate is the share of the calls that you accept to be noise. A higher one buys more calls.",
   draw,
 };

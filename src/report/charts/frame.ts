@@ -1,6 +1,7 @@
 // What every chart shares: its size, its colours, its legend, and the step from Plot's marks to SVG text.
 
 import { max, sum, ticks } from "d3-array";
+import type { Model, Regions } from "../../index.js";
 import { formatNumber } from "../format.js";
 import { html } from "../html.js";
 import { holdsValues } from "../outline.js";
@@ -17,6 +18,8 @@ export const GREY = "#8b919a";
 
 /** Narrow enough that the text is still legible when a phone scales the chart down. */
 const SIZE = { width: 420, height: 290, marginTop: 50, marginRight: 20, marginBottom: 40, marginLeft: 46 };
+/** What is left between the margins, unless long ticks widen the left one by more than a few letters. */
+export const PLOT_WIDTH: number = SIZE.width - SIZE.marginLeft - SIZE.marginRight - FONT_SIZE;
 /** About as many characters as fit between two ticks. */
 const TICK_LENGTH = 7;
 const TICK_PADDING = 7;
@@ -45,7 +48,8 @@ export interface Drawing {
   description: string;
   /** Twice the usual width, to span the page. */
   isWide?: boolean;
-  keys: Key[];
+  /** Those that are false are left out. */
+  keys: (Key | false)[];
   x: Scale;
   y: Scale;
   marks: Plot.Markish[];
@@ -63,13 +67,14 @@ function settle(scale: Scale, room = Infinity): { options: Plot.ScaleOptions; ti
   return { options: { ...scale, ...axis, ticks: values, tickFormat }, tickWidth };
 }
 
+const labelOf = ({ label, suffix = "" }: Scale, room: number): string =>
+  shorten(label, room - textWidth(suffix)) + suffix;
+
 export function toSvg({ description, isWide, keys, x, y, marks }: Drawing): string {
   const width = (isWide ? 2 : 1) * SIZE.width;
   const upright = settle(y);
   const marginLeft = Math.max(SIZE.marginLeft, Math.ceil(upright.tickWidth) + TICK_PADDING);
   const room = width - marginLeft - SIZE.marginRight;
-  const { suffix = "" } = x;
-  const label = shorten(x.label, room - textWidth(suffix)) + suffix;
   // A document of its own makes the result the same in Node, in a page and in a worker.
   const { document } = Plot.parseHTML("<html></html>");
   const svg = Plot.plot({
@@ -77,10 +82,10 @@ export function toSvg({ description, isWide, keys, x, y, marks }: Drawing): stri
     ...SIZE,
     width,
     marginLeft,
-    x: { ...settle(x, room).options, label, labelAnchor: "center", labelOffset: 36 },
+    x: { ...settle(x, room).options, label: labelOf(x, room), labelAnchor: "center", labelOffset: 36 },
     y: { grid: true, ...upright.options, label: null },
     marks: [
-      Plot.text([shorten(y.label, SIZE.width)], {
+      Plot.text([labelOf(y, SIZE.width)], {
         frameAnchor: "top-left",
         dx: -marginLeft,
         dy: -24,
@@ -96,7 +101,7 @@ export function toSvg({ description, isWide, keys, x, y, marks }: Drawing): stri
   const attributes = { xmlns: "http://www.w3.org/2000/svg", role: "img", "aria-label": description };
   for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
   svg.setAttribute("font-size", String(FONT_SIZE));
-  return svg.outerHTML.replace(/<\/svg>$/, () => `${legend(keys)}</svg>`);
+  return svg.outerHTML.replace(/<\/svg>$/, () => `${legend(keys.filter((key) => key !== false))}</svg>`);
 }
 
 /** One line of text, so that the entries space themselves in any font. */
@@ -112,7 +117,7 @@ function legend(keys: Key[]): string {
 
 const formatTick = (value: number): string => formatNumber(value);
 
-/** The x scale of a chart whose marks are at `axis.place(x)`. Long ticks are written as distances from a round value. */
+/** The scale of a chart whose marks are at `axis.place(x)`. Long ticks are written as distances from a round value. */
 export function valueScale(axis: Ruler, { column }: Subject): Scale {
   const round = axis.ticks(6);
   const origin = round.some((tick) => formatTick(tick).length > TICK_LENGTH) ? roundest(axis.from, axis.to) : 0;
@@ -128,19 +133,20 @@ export function valueScale(axis: Ruler, { column }: Subject): Scale {
 
 export const CALLED: Key = { label: "called signal", colour: SIGNAL, sign: "■", opacity: 0.25 };
 
-/** Shades the signal regions. A narrow one that holds values is widened until it shows. */
-export function shadeRegions(axis: Ruler, { model, rule }: Subject): Plot.Markish {
-  const spans = model
-    .regions(rule)
-    .intervals.filter(({ from, to }) => to > axis.from && from < axis.to)
+/** Where some signal regions start and end on an axis. A narrow one that holds values is widened until it shows. */
+export function spansOn(axis: Ruler, model: Model, { intervals }: Regions): { start: number; end: number }[] {
+  return intervals
+    .filter(({ from, to }) => to > axis.from && from < axis.to)
     .map(({ from, to }) => {
       const [start, end] = [axis.place(Math.max(from, axis.from)), axis.place(Math.min(to, axis.to))];
       const halfLeastWidth = holdsValues(model, { from, to }) ? 1 / SIZE.width : 0;
       const middle = (start + end) / 2;
-      return { x1: Math.min(start, middle - halfLeastWidth), x2: Math.max(end, middle + halfLeastWidth) };
+      return { start: Math.min(start, middle - halfLeastWidth), end: Math.max(end, middle + halfLeastWidth) };
     });
-  return Plot.rect(spans, { x1: "x1", x2: "x2", fill: SIGNAL, fillOpacity: 0.12 });
 }
+
+export const shadeRegions = (axis: Ruler, { model, rule }: Subject): Plot.Markish =>
+  Plot.rect(spansOn(axis, model, model.regions(rule)), { x1: "start", x2: "end", fill: SIGNAL, fillOpacity: 0.12 });
 
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 

@@ -1,10 +1,11 @@
 // The values, with the fit f̂ and its two parts: the noise p̂·f0 and the signal f̂ − p̂·f0.
 
 import { range } from "d3-array";
-import { type Bar, barsOn } from "../bars.js";
+import { type Bar, barsOn, calledShares } from "../bars.js";
 import { formatCount } from "../format.js";
 import { totalOf } from "../outline.js";
 import { nearRuler, powerOfTen, type Ruler, wideRuler } from "../ruler.js";
+import { hasLevels, SIDE_NAME } from "../strata.js";
 import type { Subject } from "../subject.js";
 import type { Chart } from "./chart.js";
 import { CALLED, countScale, GREY, INK, NOISE, SIGNAL, shadeRegions, toSvg, valueScale } from "./frame.js";
@@ -17,29 +18,48 @@ const FLAT = 1e-3;
 /** With more steps than this, straight lines between them look smooth, and take a third of the space. */
 const SMOOTH_STEPS = 100;
 const BAR_OPACITY = 0.4;
+const CALLED_OPACITY = 0.5;
 
 export const histogram: Chart = {
   title: "The values and the fit",
-  caption: "The fit is the known noise plus whatever signal the values need. It should follow the tops of the bars.",
+  caption: ({ model, by = SIDE_NAME }) =>
+    hasLevels(model)
+      ? `The noise has its own level along ${by}, and the blue line adds those up. What sticks out above it is signal.`
+      : "The fit is the known noise plus whatever signal the values need. It should follow the tops of the bars.",
   draw: (subject) => draw(subject, nearRuler(subject.model), false),
 };
 
 export const logHistogram: Chart = {
   title: "The same on a log scale",
-  caption: "Here rare signal shows. A value is more likely signal than not where the orange line is above the blue.",
+  caption: ({ model, by = SIDE_NAME }) =>
+    model.by?.informative
+      ? `Here rare signal shows. Only a part of a bar may be called, since the cut-off varies with ${by}.`
+      : "Here rare signal shows. A value is more likely signal than not where the orange line is above the blue.",
   draw: (subject) => draw(subject, wideRuler(subject.model), true),
 };
 
 function draw(subject: Subject, axis: Ruler, log: boolean): string {
-  const { bars, slivers, below, above } = barsOn(axis, subject.model);
+  const { model, rule } = subject;
+  const { bars, slivers, below, above } = barsOn(axis, model);
+  const isSided = model.by?.informative;
+  // The fit of all the values together has one level of noise, so it says nothing of strata with their own.
+  const hasFit = !hasLevels(model);
   const foot = log ? LOG_FOOT : 0;
   // A narrow line's true peak would flatten all else on an even scale, but fits on a log one.
   const steps = log ? slivers : bars;
-  const peaks = [...bars.map((bar) => bar.observed), ...steps.flatMap((step) => [step.fitted, step.noise])];
+  const peaks = [
+    ...bars.map((bar) => bar.observed),
+    ...steps.flatMap((step) => [hasFit ? step.fitted : 0, step.noise]),
+  ];
   const top = Math.max(...peaks, 1);
   // On the log scale no bar that holds a value may vanish, however wide it is.
-  const heightOf = ({ count, observed }: Bar): number => Math.max(observed, count ? 2 * foot : foot);
-  const outline = bars.flatMap((bar) => [bar.start, bar.end].map((x) => [x, heightOf(bar)]));
+  const heightOf = ({ count, observed }: Bar, part: number): number =>
+    Math.max(part * observed, part * count ? 2 * foot : foot);
+  const area = (parts: number[], fill: string, fillOpacity: number): Plot.Markish =>
+    Plot.areaY(
+      bars.flatMap((bar, i) => [bar.start, bar.end].map((x) => [x, heightOf(bar, parts[i])])),
+      { x: "0", y1: foot, y2: "1", fill, fillOpacity },
+    );
   const curve = (height: (bar: Bar) => number, stroke: string, strokeWidth: number): Plot.Markish =>
     Plot.line(trace(steps, height, log ? foot : top * FLAT, log), {
       stroke,
@@ -50,16 +70,11 @@ function draw(subject: Subject, axis: Ruler, log: boolean): string {
   return toSvg({
     description: `Histogram of the values with the fitted noise and signal${log ? ", on a log scale" : ""}`,
     keys: [
-      {
-        label: totalOf(subject.model) ? "values, rest filled in" : "values",
-        colour: GREY,
-        sign: "■",
-        opacity: BAR_OPACITY,
-      },
-      { label: "fit", colour: INK, sign: "━" },
+      { label: totalOf(model) ? "values, rest filled in" : "values", colour: GREY, sign: "■", opacity: BAR_OPACITY },
+      hasFit && { label: "fit", colour: INK, sign: "━" },
       { label: "noise", colour: NOISE, sign: "━" },
-      { label: "signal", colour: SIGNAL, sign: "━" },
-      CALLED,
+      hasFit && { label: "signal", colour: SIGNAL, sign: "━" },
+      isSided ? { ...CALLED, opacity: CALLED_OPACITY } : CALLED,
     ],
     x: valueScale(axis, subject),
     y: log
@@ -71,11 +86,12 @@ function draw(subject: Subject, axis: Ruler, log: boolean): string {
         }
       : countScale("values per bar", top),
     marks: [
-      shadeRegions(axis, subject),
-      Plot.areaY(outline, { x: "0", y1: foot, y2: "1", fill: GREY, fillOpacity: BAR_OPACITY }),
-      curve((bar) => bar.fitted, INK, 1.2),
+      isSided ? null : shadeRegions(axis, subject),
+      area(Array(bars.length).fill(1), GREY, BAR_OPACITY),
+      isSided ? area(calledShares(bars, axis, model, rule), SIGNAL, CALLED_OPACITY) : null,
+      hasFit ? curve((bar) => bar.fitted, INK, 1.2) : null,
       curve((bar) => bar.noise, NOISE, 1.8),
-      curve((bar) => bar.fitted - bar.noise, SIGNAL, 1.8),
+      hasFit ? curve((bar) => bar.fitted - bar.noise, SIGNAL, 1.8) : null,
       below > 0 ? Plot.text([`← ${formatCount(below)} more`], { frameAnchor: "top-left", dx: 4, dy: 4 }) : null,
       above > 0 ? Plot.text([`${formatCount(above)} more →`], { frameAnchor: "top-right", dx: -4, dy: 4 }) : null,
     ],

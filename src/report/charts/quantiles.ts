@@ -3,8 +3,9 @@
 import { extent } from "d3-array";
 import type { Model } from "../../index.js";
 import { clamp } from "../../numeric.js";
-import { upperTail, zOfLogUpperTail } from "../../wasm/normal.js";
+import { upperTail } from "../../wasm/normal.js";
 import { populationOf } from "../outline.js";
+import { hasLevels, histogramOf, zOfSplit } from "../strata.js";
 import type { Subject } from "../subject.js";
 import type { Chart } from "./chart.js";
 import { GREY, INK, type Key, NOISE, toSvg } from "./frame.js";
@@ -23,23 +24,18 @@ interface Point {
 
 export const quantiles: Chart = {
   title: "Is the noise model right?",
-  caption:
+  caption: () =>
     "Pure noise stays in the band, and rare signal bends only the ends away. " +
     "If the middle is shifted or tilted, either much of the data is signal or the noise model is wrong.",
   draw,
 };
-
-/** The z-score with `below` of the mass under it and `above` over it, from the nearer tail. */
-function zOfSplit(below: number, above: number): number {
-  return Math.sign(below - above) * zOfLogUpperTail(Math.log(Math.min(below, above) / (below + above)));
-}
 
 /**
  * One point for each occupied bin: the middle of its ranks against the middle of its noise mass.
  * Taking both middles keeps rounded and discrete noise on the diagonal.
  */
 export function quantilePoints(model: Model): Point[] {
-  const { z, count } = model.histogram();
+  const { z, count } = histogramOf(model);
   const n = populationOf(model);
   let before = 0;
   return [...count].flatMap((inside, j) => {
@@ -72,7 +68,7 @@ function draw({ model }: Subject): string {
   const shown = all.filter(({ observed }) => Math.abs(observed) <= Z_LIMIT);
   const beyond = all.filter(({ observed }) => Math.abs(observed) > Z_LIMIT);
   const ends = [-reach, reach];
-  const { calibration } = model;
+  const calibration = hasLevels(model) ? undefined : model.calibration;
   const stated = calibration ? ends.map((z) => [z, onScale((z - calibration.shift) / calibration.scale)]) : [];
   const noiseBand = band(n, reach);
   const heights = [
@@ -82,7 +78,7 @@ function draw({ model }: Subject): string {
   ];
   const keys: Key[] = [
     { label: "values", colour: INK, sign: "●" },
-    { label: calibration ? "corrected noise" : "pure noise, 95% band", colour: NOISE, sign: "━" },
+    { label: calibration || hasLevels(model) ? "corrected noise" : "pure noise, 95% band", colour: NOISE, sign: "━" },
   ];
   if (calibration) keys.push({ label: "noise as stated", colour: GREY, sign: "┅" });
   if (beyond.length > 0) keys.push({ label: "off scale", colour: INK, sign: "○" });

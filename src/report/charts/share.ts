@@ -4,6 +4,7 @@ import { max, range } from "d3-array";
 import type { Model, ShareCurve } from "../../index.js";
 import { formatNumber, formatPercent } from "../format.js";
 import { populationOf } from "../outline.js";
+import { SIDE_NAME } from "../strata.js";
 import type { Subject } from "../subject.js";
 import type { Chart } from "./chart.js";
 import { GREY, INK, NOISE, toSvg } from "./frame.js";
@@ -17,9 +18,9 @@ const LEAST_VALUES = 20;
 
 export const share: Chart = {
   title: "Where the noise share comes from",
-  caption:
+  caption: ({ model, by = SIDE_NAME }) =>
     "S(p) is how much noise would stick out above the fit if a share p of the values were noise. " +
-    "The estimate is where it bends most.",
+    `The estimate is where it bends most.${model.by?.informative ? ` This is the first one, made without ${by}.` : ""}`,
   draw,
 };
 
@@ -31,7 +32,7 @@ function curveFrom(model: Model, from: number): ShareCurve {
 }
 
 function draw({ model }: Subject): string {
-  const estimate = model.noiseShare;
+  const estimate = (model.by ? model.at(null) : model).noiseShare;
   const [low, high] = model.noiseShareInterval();
   const from = Math.max(1 - Math.max(3 * (1 - estimate), LEAST_VALUES / populationOf(model)), 0);
   const { share, excess, curvature } = curveFrom(model, from);
@@ -46,7 +47,11 @@ function draw({ model }: Subject): string {
     keys: [
       { label: "S(p)", colour: INK, sign: "━" },
       { label: "curvature, scaled", colour: GREY, sign: "■", opacity },
-      { label: `estimate, ${formatPercent(estimate, high - low)}`, colour: NOISE, sign: "┅" },
+      {
+        label: `${model.by?.informative ? "first " : ""}estimate, ${formatPercent(estimate, high - low)}`,
+        colour: NOISE,
+        sign: "┅",
+      },
     ],
     x: {
       label: "noise share p",

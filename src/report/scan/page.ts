@@ -3,8 +3,8 @@ import { sort } from "d3-array";
 import type { Scan, ScanEvent } from "../../index.js";
 import { figureOf } from "../charts/index.js";
 import { formatCount, formatNumber } from "../format.js";
-import { html, type Markup } from "../html.js";
-import { article, wholePage } from "../layout.js";
+import type { Markup } from "../html.js";
+import { article, table, wholePage } from "../layout.js";
 import { describeFit } from "../page.js";
 import { scanFindings } from "./findings.js";
 import { imageFigures } from "./image.js";
@@ -49,12 +49,10 @@ function eventTable({ found, value, floor }: ScanSubject, events: ScanEvent[]): 
     const { from, to, peak, size, qValue } = event;
     const span = from.map((start, axis) => (start === to[axis] ? `${start}` : `${start} to ${to[axis]}`));
     const levels = [value, floor].flatMap((at) => (at ? formatNumber(at(cellOf(event)), 5) : []));
-    const cells = [peak.join(", "), span.join(", "), formatCount(size), ...levels, formatNumber(qValue, 2)];
-    return html`<tr>${cells.map((text) => html`<td>${text}</td>`)}</tr>`;
+    return [peak.join(", "), span.join(", "), formatCount(size), ...levels, formatNumber(qValue, 2)];
   });
   const heads = ["Peak", "Span", "Cells", ...(value ? ["Value"] : []), "Floor", "q-value"];
   const title = events.length > LISTED_EVENTS ? `The ${LISTED_EVENTS} strongest events` : "The events, strongest first";
-  return html`<section class="events"><h2>${title}</h2>
-<table><thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead><tbody>${rows}</tbody></table>
-<p>Places count from 0${found.shape.length > 1 ? ", the row first" : ""}. The last columns are of the peak.</p></section>`;
+  const note = `Places count from 0${found.shape.length > 1 ? ", the row first" : ""}. The last columns are of the peak.`;
+  return table(title, heads, rows, note);
 }
