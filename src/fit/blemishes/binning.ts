@@ -32,7 +32,7 @@ export const leftOut = ({ holes, piles, dips, start }: Blemishes): Stretch[] => 
 function findRoughness(axis: Axis, cuts: readonly number[], whole: readonly Stretch[], tail: Tail): Partial<Blemishes> {
   const { edges, counts } = binsAt(axis, { cuts });
   const ignored = whole.map(([from]) => (from ? cuts.lastIndexOf(from) : 1));
-  const { outliers, error } = roughnessOf(edges, counts, integrate(edges, []).noiseMass, ignored);
+  const { outliers, error } = roughnessOf(edges, counts, integrate(edges, []).noiseMass, ignored, tail);
   const isInner = (bin: number): boolean => outwardZ((edges[bin] + edges[bin + 1]) / 2, tail) < INNER_Z;
   const stretchOf = ({ bin }: { bin: number }): Stretch => [cuts[bin], cuts[bin + 1]];
   return {

@@ -4,6 +4,9 @@
 // cubic through four neighbours holds a pile or a dip. Where many do, the values are a comb or the like, and every count
 // has an error in proportion to its size, as in a negative binomial law.
 
+import type { Tail } from "../../noise/law.js";
+import { outwardZ } from "../tail.js";
+
 export interface Roughness {
   /** The bins that stand out, with their excess over what their neighbours foretell. */
   outliers: { bin: number; excess: number }[];
@@ -18,8 +21,11 @@ const MOST_OUTLIERS = 6;
 const ROUGH = 3;
 /** A count under this foretells nothing. */
 const LEAST_COUNT = 5;
-/** A cubic misses a smooth ratio by this much, and by this part of its rise from one neighbour to the other. */
-const CUBIC_ERROR = { level: 0.01, rise: 0.08 };
+/**
+ * A cubic misses a smooth ratio by this much, by this part of its rise from one neighbour to the other, and by this
+ * part of any sudden rise outwards, as at the edge of a band of signal.
+ */
+const CUBIC_ERROR = { level: 0.01, rise: 0.08, step: 0.25 };
 
 /** Over more than this much of z, as with coarse rounding, no cubic follows the ratio. */
 const WIDEST_SPAN = 2.7;
@@ -35,12 +41,20 @@ interface Miss {
 
 const scoreOf = ({ square, variance, gain }: Miss, error = 0): number => square / (variance + gain * error * error);
 
+/** How much more a run of values rises than it would at its least slope. */
+function suddenRise(run: readonly number[]): number {
+  let least = Infinity;
+  for (let k = 1; k < run.length; k++) least = Math.min(least, run[k] - run[k - 1]);
+  return Math.max(0, run[run.length - 1] - run[0] - (run.length - 1) * Math.max(0, least));
+}
+
 /** `mass` is the noise's in each bin. The bins that are `ignored`, and the first and last, take no part. */
 export function roughnessOf(
   edges: readonly number[],
   counts: readonly number[],
   mass: Float64Array,
   ignored: readonly number[],
+  tail: Tail,
 ): Roughness {
   const logRatio = counts.map((count, j) => Math.log(count / mass[j]));
   const middle = counts.map((_, j) => (edges[j] + edges[j + 1]) / 2);
@@ -66,9 +80,12 @@ export function roughnessOf(
       }
       const foretold = mass[bin] * Math.exp(log);
       const rise = CUBIC_ERROR.rise * (logRatio[around[2]] - logRatio[around[1]]);
+      const run = around.toSpliced(2, 0, bin).map((k) => logRatio[k]);
+      const isAscending = outwardZ(middle[around[3]], tail) > outwardZ(middle[around[0]], tail);
+      const step = CUBIC_ERROR.step * suddenRise(isAscending ? run : run.reverse());
       // Square roots steady a Poisson count's variance, and give an empty bin a finite miss.
       const miss = 2 * (Math.sqrt(counts[bin] / foretold) - 1);
-      variance += 1 / foretold + rise * rise + gain * CUBIC_ERROR.level ** 2;
+      variance += 1 / foretold + rise * rise + step * step + gain * CUBIC_ERROR.level ** 2;
       if (foretold >= 1) misses.push({ bin, foretold, square: miss * miss, variance, gain });
     }
     return misses;

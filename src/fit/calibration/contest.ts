@@ -2,7 +2,7 @@
 // needs, so that their evidence compares.
 import type { Tail } from "../../noise/law.js";
 import { clamp } from "../../numeric.js";
-import { type Component, integrate, type Mixture } from "../mixture/fitter.js";
+import { type Component, integrate, type Mixture, type Refined } from "../mixture/fitter.js";
 import { countOf, isLine } from "../mixture/kinds.js";
 import { type Candidates, likeliest, search, totalEvidence } from "../mixture/search.js";
 import { type Correction, NO_CORRECTION } from "./correction.js";
@@ -17,6 +17,8 @@ const MUCH_ALIKE = { share: 0.15, count: 500 };
 const MOST_OF_CENTRE = 0.11;
 /** Noise is what most of the values are. Another level must be, and stated noise pays for each part short of a half. */
 const MINORITY_COST = { perShare: 150, most: 30 };
+/** Nats that a free level can gain for each value of signal, just by making up for a component's slightly wrong shape. */
+const MISFIT_COST = 1e-3;
 /** The lead, and the share of the values, with which a flank of the stated noise or of another level refutes a level. */
 const BY_STATED = { evidence: 2, share: 0.9 };
 const BY_OTHER_LEVEL = { evidence: 6, share: 0.55 };
@@ -38,6 +40,11 @@ const isReshaped = ([noise, ...signal]: Mixture): boolean =>
 const isNoiseLike = (one: Component, mixture: Mixture): boolean =>
   2 * countOf([one]) > countOf(mixture) || (!isLine(one) && centralCount([one]) > NOISE_LIKE * countOf([one]));
 
+function withMinorityCost(candidate: Refined): Refined {
+  const cost = clamp(MINORITY_COST.perShare * (0.5 - shareOfNoise(candidate.mixture)), 0, MINORITY_COST.most);
+  return { ...candidate, evidence: candidate.evidence - cost };
+}
+
 export const better = (a: Level | undefined, b: Level | undefined): Level | undefined =>
   b && isMostlyNoise(b.mixture) && !(a && a.evidence >= b.evidence) ? b : a;
 
@@ -48,8 +55,7 @@ export const better = (a: Level | undefined, b: Level | undefined): Level | unde
 export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Level | undefined {
   const { mixture } = likeliest(stated);
   if (mixture.length > MOST_COMPONENTS) return undefined;
-  const bar =
-    totalEvidence(stated) - clamp(MINORITY_COST.perShare * (0.5 - shareOfNoise(mixture)), 0, MINORITY_COST.most);
+  const bar = totalEvidence({ ...stated, list: stated.list.map(withMinorityCost) });
   const alike = mixture.filter((one, k) => k > 0 && isNoiseLike(one, mixture));
   const fuller = { ...mixture[0], logCount: Math.log(countOf([mixture[0], ...alike])) };
   const without = mixture.filter((one) => !alike.includes(one)).with(0, fuller);
@@ -63,16 +69,19 @@ export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Level
   const found = trials.settle(peak, likeliest(around).mixture);
   if (found) found.evidence += totalEvidence(around) - likeliest(around).evidence;
   const level = better(quick, found);
-  if (!(level && level.evidence > bar)) return undefined;
+  if (!level) return undefined;
+  const lead = level.evidence - bar - MISFIT_COST * countOf(level.mixture.slice(1));
+  if (!(lead > 0)) return undefined;
 
-  const refutes = (wide: Correction, thin: Correction, { evidence, share }: typeof BY_STATED): boolean =>
-    isRefutedBy(trials.binsUnder(wide), trials.binsUnder(thin), tail, {
+  // Where components reshape the centre, neither story explains it. The central peak then gives the level, unless the
+  // flanks follow another.
+  const isUnexplained = isReshaped(level.mixture);
+  const refutes = (rival: Correction, claim: Correction, { evidence, share }: typeof BY_STATED): boolean =>
+    isRefutedBy(trials.binsUnder(rival), trials.binsUnder(claim), tail, {
       evidence,
       noiseCount: share * countOf(mixture),
+      mayBeThinner: isUnexplained && rival === NO_CORRECTION,
     });
-  const takesPeak = isReshaped(level.mixture) && !refutes(level.correction, peak, BY_OTHER_LEVEL);
-  const correction = takesPeak ? peak : level.correction;
-  return refutes(NO_CORRECTION, correction, BY_STATED)
-    ? undefined
-    : { ...level, correction, evidence: level.evidence - bar };
+  const correction = isUnexplained && !refutes(level.correction, peak, BY_OTHER_LEVEL) ? peak : level.correction;
+  return refutes(NO_CORRECTION, correction, BY_STATED) ? undefined : { ...level, correction, evidence: lead };
 }

@@ -7,6 +7,12 @@ import type { Masses } from "./tracer.js";
 const MOST_SAG = 0.045;
 /** Pieces with less of the noise than this cannot matter to that. */
 const LEAST_MASS = 1e-4;
+/**
+ * Where this much of the noise lies under a rise, the rise may be the edge of a band of signal. It leads to a plateau
+ * only if the ratio then stays level, to within this part of the rise.
+ */
+const MOST_NOISE = 2 / 3;
+const LEVEL = 0.1;
 
 /** The height of the last plateau of f̂/f0 above its least value, if there is one. */
 export function lastPlateau({ mass, noiseMass }: Masses): number | undefined {
@@ -26,9 +32,15 @@ export function lastPlateau({ mass, noiseMass }: Masses): number | undefined {
     while (hull.length > 1 && sag(hull[hull.length - 2], hull[hull.length - 1], i) > 0) hull.pop();
     hull.push(i);
   }
+  const isLevelUpTo = (b: number): boolean => {
+    const foot = points[b].ratio - LEVEL * (points[b].ratio - points[0].ratio);
+    return points[b].slope - (points.findLast(({ ratio }) => ratio < foot)?.slope ?? 0) > MOST_SAG;
+  };
   for (let k = hull.length - 1; k > 0; k--) {
-    for (let i = hull[k - 1] + 1; i < hull[k]; i++)
-      if (sag(hull[k - 1], i, hull[k]) > MOST_SAG) return points[hull[k]].ratio;
+    const [a, b] = [hull[k - 1], hull[k]];
+    for (let i = a + 1; i < b; i++) {
+      if (sag(a, i, b) > MOST_SAG && (points[i].slope < MOST_NOISE || isLevelUpTo(b))) return points[b].ratio;
+    }
   }
   return undefined;
 }
