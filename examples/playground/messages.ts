@@ -8,6 +8,8 @@ export interface Table {
   id: number;
   file: File;
   options: TableOptions;
+  /** What the column `options.by` is called. */
+  sideName?: string;
 }
 
 export interface Listing {

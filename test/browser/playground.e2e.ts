@@ -54,6 +54,30 @@ test("a dropped file gives the command line's labels and model, and nothing leav
   expect([errors, requests.filter((url) => !url.startsWith("blob:"))]).toEqual([[], []]);
 });
 
+test("a side variable gives the command line's labels, and does not carry over to the next file", async () => {
+  const { page, errors } = await site.open("");
+  const rich = mixed(1000, 0.6);
+  const rows = [...mixed(3000, 0.99), ...rich].map((z, i) => `${i < 3000 ? 1 + (i % 2) : "7"},${z}\n`);
+  const file = `<b>unit</b>,z\n${rows.join("")}`;
+  await drop(page, "units.csv", file);
+  await choose(page, { dataColumn: "z", noise: "normal", dataBy: "<b>unit</b>" });
+  expect(await page.textContent(".calls")).toMatch(/Using <b>unit<\/b> adds about \d+ calls/);
+  expect(await page.locator("[data-chart=shareBy], [data-chart=cutOffBy]").count()).toBe(2);
+  const shared = [write("units.csv", file), "--column", "z", "--noise", "normal"];
+  expectSameLabels(await download(page, "Labels"), command("classify", ...shared, "--by", "1"));
+
+  await page.getByLabel("It holds names").first().check();
+  await settled(page);
+  expect(await page.locator(".listing td").first().textContent()).toBe("7");
+  await choose(page, { dataBy: "z" });
+  expect(await page.textContent("#notice")).toMatch(/cannot also be the side variable/);
+
+  await drop(page, "units.csv", file);
+  await choose(page, { dataColumn: "z" });
+  expect(await page.textContent(".calls")).not.toMatch(/Using/);
+  expect(errors).toEqual([]);
+});
+
 test("a file of several gzip members and a dropped recording give the command line's labels", async () => {
   const { page } = await site.open("");
   const members = [values.slice(0, 1000), values.slice(1000), []].map((part) => part.map((z) => `${z}\n`).join(""));
@@ -131,6 +155,7 @@ test("the example file gives a result in one step, and every noise model has a l
   await page.getByText("Your data", { exact: true }).click();
   await page.getByRole("button", { name: "Try an example file" }).click();
   await page.getByText("simulated-genes.csv · p_value").waitFor();
+  expect(await page.textContent(".calls")).toMatch(/Using mean_count adds about \d+ calls/);
   const names = await page.$$eval("[name=noise] optgroup option", (options) => options.map(({ value }) => value));
   expect(names.slice(0, 2)).toEqual(["p-values", "normal"]);
   expect(names.toSorted()).toEqual([...noiseForms().map(({ name }) => name), "recording"].sort());

@@ -9,7 +9,7 @@ import { byId, field, form, save } from "./dom.js";
 import { acceptFiles } from "./intake.js";
 import { chooseNoise, readFamily, setUpNoises } from "./noises.js";
 import { readOptions, resetOptions, showOptions } from "./options.js";
-import { TablePicker } from "./picker.js";
+import { TablePicker, type Wanted } from "./picker.js";
 import { clearResult, hideProgress, setBusy, showProblem, showProgress, showResult } from "./view.js";
 import { Waterfall } from "./waterfall.js";
 
@@ -83,8 +83,8 @@ function startAfresh(): void {
   resetOptions(field("source").value === "scene" ? scenes[readScene().scene].fitOptions : {});
 }
 
-function take(picker: TablePicker, file: File, column?: string): void {
-  picker.open(file, column);
+function take(picker: TablePicker, file: File, wanted?: Wanted): void {
+  picker.open(file, wanted);
   field("source").value = "file";
   if (picker === data) startAfresh();
   update();
@@ -110,7 +110,7 @@ byId("redraw").addEventListener("click", () => {
 });
 byId("example").addEventListener("click", async () => {
   chooseNoise("p-values");
-  take(data, await analyst.exampleFile(), "p_value");
+  take(data, await analyst.exampleFile(), { column: "p_value", by: "mean_count" });
 });
 for (const button of byId("downloads").querySelectorAll("button")) {
   button.addEventListener("click", () =>

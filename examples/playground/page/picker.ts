@@ -6,9 +6,24 @@ import { Missing } from "./advice.js";
 import { byId, field } from "./dom.js";
 
 const LAYOUT = ["Delimiter", "Decimal", "Quotes", "Header"] as const;
-type Control = "File" | "Pasted" | "Column" | (typeof LAYOUT)[number];
+type Control = "File" | "Pasted" | "Column" | "By" | "Names" | (typeof LAYOUT)[number];
+
+/** The names of the columns to choose at once. */
+export interface Wanted {
+  column?: string;
+  by?: string;
+}
 
 let filesSeen = 0;
+
+const titleOf = ({ name, position }: Column): string => name || `column ${position}`;
+
+function fill(select: HTMLInputElement, blank: string, columns: Column[], chosen?: Column): void {
+  const options = columns.map((column) => new Option(titleOf(column), String(column.position)));
+  select.replaceChildren(new Option(blank, ""), ...options);
+  select.value = String(chosen?.position ?? "");
+  select.disabled = columns.length === 0;
+}
 
 export class TablePicker {
   readonly element: HTMLElement;
@@ -24,6 +39,9 @@ export class TablePicker {
     this.element.append(document.importNode(byId<HTMLTemplateElement>("picker").content, true));
     for (const control of this.element.querySelectorAll<HTMLInputElement>("[name]")) control.name = name + control.name;
     for (const control of LAYOUT) this.control(control).addEventListener("input", () => this.reopen());
+    // Noise alone has no signal for a side variable to hint at.
+    (this.element.querySelector(".side") as HTMLElement).hidden = name === "recording";
+    this.control("By").addEventListener("input", () => (this.control("Names").checked = false));
   }
 
   get file(): File | undefined {
@@ -35,10 +53,10 @@ export class TablePicker {
   }
 
   /** The layout that was set for the last file does not apply to this one. */
-  open(file: File, column?: string): void {
+  open(file: File, wanted?: Wanted): void {
     for (const control of LAYOUT) this.control(control).value = "";
     this.element.querySelector(".drop b")?.replaceChildren(file.name);
-    this.list(file, column);
+    this.list(file, wanted);
   }
 
   async read(): Promise<Table> {
@@ -47,7 +65,10 @@ export class TablePicker {
     if ((await listed).mayHaveDecimalCommas) throw this.askAboutCommas(file);
     const column = Number(this.control("Column").value);
     if (!column) throw new Missing(`Choose the column of ${file.name} that holds the values.`);
-    return { id, file, options: { ...options, column } };
+    const by = Number(this.control("By").value);
+    if (!by) return { id, file, options: { ...options, column } };
+    const byKind = this.control("Names").checked ? "groups" : undefined;
+    return { id, file, options: { ...options, column, by, byKind }, sideName: titleOf((await listed).columns[by - 1]) };
   }
 
   /** Another delimiter or header gives other columns. */
@@ -55,7 +76,7 @@ export class TablePicker {
     if (this.opened) this.list(this.opened.file);
   }
 
-  private list(file: File, column?: string): void {
+  private list(file: File, wanted?: Wanted): void {
     const id = ++filesSeen;
     const [delimiter, decimal, quotes, header] = LAYOUT.map((control) => this.control(control).value || undefined);
     const options = {
@@ -67,21 +88,20 @@ export class TablePicker {
     } as TableOptions;
     this.offer([]);
     const listed = this.listTable(file, options).then((listing) => {
-      if (this.opened?.id === id && !listing.mayHaveDecimalCommas) this.offer(listing.columns, column);
+      if (this.opened?.id === id && !listing.mayHaveDecimalCommas) this.offer(listing.columns, wanted);
       return listing;
     });
     this.opened = { id, file, options, listed };
   }
 
   /** As on the command line, a column is chosen for the user only if no other holds numbers. */
-  private offer(columns: Column[], wanted?: string): void {
-    const options = columns.map(({ name, position }) => new Option(name || `column ${position}`, String(position)));
-    const isLikely = ({ name, kind }: Column): boolean => (wanted ? name === wanted : kind === "numbers");
+  private offer(columns: Column[], wanted: Wanted = {}): void {
+    const isLikely = ({ name, kind }: Column): boolean => (wanted.column ? name === wanted.column : kind === "numbers");
     const likely = columns.length === 1 ? columns : columns.filter(isLikely);
-    const select = this.control("Column");
-    select.replaceChildren(new Option("Choose…", ""), ...options);
-    select.value = likely.length === 1 ? String(likely[0].position) : "";
-    select.disabled = columns.length === 0;
+    const side = columns.find(({ name }) => name === wanted.by);
+    fill(this.control("Column"), "Choose…", columns, likely.length === 1 ? likely[0] : undefined);
+    fill(this.control("By"), "none", columns.length > 1 ? columns : [], side);
+    this.control("Names").checked = false;
   }
 
   private askAboutCommas({ name }: File): Missing {

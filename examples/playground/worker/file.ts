@@ -1,6 +1,6 @@
 // The user's file, through the same reader and writer as the command line.
 import { type Model, type Noise, parseNoise, type Rule, type Summary, sampled, summarize } from "nullsift";
-import { labelTable, listColumns, readColumn, type TableOptions } from "nullsift/table";
+import { labelTable, listColumns, readColumn, type TableChunk, type TableOptions } from "nullsift/table";
 import type { FileSource, Listing, Table } from "../messages.js";
 import { gunzip } from "./gunzip.js";
 import { checkpoint, keepLatest } from "./jobs.js";
@@ -35,43 +35,45 @@ export async function listTable(file: File, options: TableOptions): Promise<List
   return { columns, mayHaveDecimalCommas: isOpen && (await list(",")).length === 1 };
 }
 
-async function readValues(table: Table, signal: AbortSignal): Promise<{ values: Float64Array; column: string }> {
-  const chunks: Float64Array[] = [];
-  let [count, column] = [0, ""];
-  for await (const chunk of readColumn(await open(table.file, "Reading", signal), table.options)) {
-    chunks.push(chunk.values);
-    count += chunk.values.length;
-    column = chunk.column.name;
+type Chunk = Pick<TableChunk, "values" | "by">;
+
+async function readValues(table: Table, signal: AbortSignal): Promise<{ chunks: Chunk[]; column: string }> {
+  const chunks: Chunk[] = [];
+  let name = "";
+  for await (const { values, by, column } of readColumn(await open(table.file, "Reading", signal), table.options)) {
+    chunks.push({ values, by });
+    name = column.name;
   }
-  const values = new Float64Array(count);
-  for (const chunk of chunks.toReversed()) {
-    count -= chunk.length;
-    values.set(chunk, count);
-  }
-  if (values.every(Number.isNaN)) throw new RangeError(`${table.file.name}: the chosen column holds no numbers`);
-  return { values, column };
+  if (chunks.every(({ values }) => values.every(Number.isNaN)))
+    throw new RangeError(`${table.file.name}: the chosen column holds no numbers`);
+  return { chunks, column: name };
+}
+
+function* eachValue(chunks: Chunk[]): Generator<number> {
+  for (const { values } of chunks) yield* values;
 }
 
 /** The values stay in memory, so that trying another noise model does not read the file again. */
 const valuesOf = keepLatest(readValues);
 
 const recordedNoise = keepLatest<Table, Noise>(async (table, signal) =>
-  sampled((await readValues(table, signal)).values),
+  sampled(eachValue((await readValues(table, signal)).chunks)),
 );
 
 export interface SummarizedFile {
   summary: Summary;
-  names: { file: string; column: string };
+  names: { file: string; column: string; by?: string };
 }
 
 export async function summarizeFile(source: FileSource, signal: AbortSignal): Promise<SummarizedFile> {
   const { table } = source;
   const noise = typeof source.noise === "string" ? parseNoise(source.noise) : await recordedNoise(source.noise);
-  const { values, column } = await valuesOf(table);
+  const { chunks, column } = await valuesOf(table);
   // If the noise model refuses a value, only the file can say on which line it stands.
   const fromFile = async (): Promise<Summary> =>
     summarize(readColumn(await open(table.file, "Checking", signal), table.options), noise);
-  return { summary: await summarize([values], noise).catch(fromFile), names: { file: table.file.name, column } };
+  const names = { file: table.file.name, column, by: table.sideName };
+  return { summary: await summarize(chunks, noise).catch(fromFile), names };
 }
 
 /** The file with `signal`, `lfdr` and `q_value` on each row. */
