@@ -23,6 +23,7 @@ const PAGE_WORDS: [RegExp, string][] = [
   [/set decimal to ","/, "set “Decimal mark” to comma under “How the file is read”"],
   [/set quotes to false/, "say so under “How the file is read”"],
   [/set byKind to "groups"/, "tick “It holds names” under the side variable"],
+  [/\bby may name at most (\S+ groups)\..*/, "A side variable may have at most $1. Choose another column."],
   [/set calibrate: false/, "fit again with the noise as stated"],
   [/set calibrate: true/, "fit again with the noise's level unknown"],
   [/set tail: "any"/, "fit again with signal anywhere"],

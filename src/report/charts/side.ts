@@ -19,7 +19,8 @@ const isFlat = ({ model, by = SIDE_NAME }: Subject): string | undefined =>
 export const shareBy: Chart = {
   title: "Where the signal is",
   caption: (subject) =>
-    isFlat(subject) ?? "The share varies only as far as the values support: where they are few, it leans on the rest.",
+    isFlat(subject) ??
+    "Where the values are few, their share leans on the rest. Signal that looks just like the noise is not counted.",
   draw: drawShare,
 };
 
