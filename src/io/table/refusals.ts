@@ -5,7 +5,7 @@ import type { TableFormat } from "./format.js";
 import { isMissing, looksNumeric, type Notation, whyUnread } from "./numbers.js";
 import type { Field, Plan } from "./plan.js";
 import { aligned, isBlank } from "./rows.js";
-import { SIDE_ADVICE } from "./side.js";
+import { isLocalDate, SIDE_ADVICE } from "./side.js";
 
 /** A side variable that began as whole numbers goes on with a word. Read as names from its start, it may be sound. */
 export class SideKindError extends SyntaxError {
@@ -22,7 +22,9 @@ export const quoteFault = ({ name }: Plan, line: number, cause: string, code: Er
   fault(SyntaxError, code, `${name}, line ${line}: ${cause}${QUOTE_ADVICE}`);
 
 export function cellFault(plan: Plan, line: number, cell: string, field: Field, notation: Notation, hint = ""): Error {
-  const message = `${plan.name}, line ${line}: ${excerpt(cell)} in column ${showColumn(field.column)} ${whyUnread(cell, notation)}`;
+  const isDate = field.role === "by" && isLocalDate(cell);
+  const cause = isDate ? "is a date in a local form; write it as in 2024-12-31" : whyUnread(cell, notation);
+  const message = `${plan.name}, line ${line}: ${excerpt(cell)} in column ${showColumn(field.column)} ${cause}`;
   if (field.role !== "by" || looksNumeric(cell)) return fault(SyntaxError, "invalid-value", message + hint);
   return plan.doubtful
     ? new SideKindError(message + SIDE_ADVICE)

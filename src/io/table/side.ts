@@ -8,19 +8,30 @@ export type SideCells = ArrayLike<number | bigint | null> | (string | null)[];
 
 /** Fewer than for numbers: "-", "." and "None" are as likely to be a strand or a treatment. */
 const NO_NAME = new Set(["", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "\\N"]);
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/;
+const TIME = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/;
+/** With points, the day comes first everywhere. */
+const DAY_FIRST = /^(\d\d?)\.(\d\d?)\.(\d{4})/;
+/** Dates that would take a country or a language to read: 01/02/2024, 1 Feb 2024, Feb 1, 2024. */
+const LOCAL_DATE =
+  /^\s*(\d\d?\/\d\d?\/\d\d|\d\d?-\d\d?-\d{4}|\d\d?[ -]\p{L}{3,9}\.?[ -]\d\d|\p{L}{3,9}\.? \d\d?, \d\d)(\d\d)?\b/u;
 
 export const SIDE_ADVICE = '; if the column holds names, set byKind to "groups"';
 
 /** Seconds since 1970. A time with no zone is in UTC, so that it is the same on every machine. */
 function readTime(cell: string): number | undefined {
-  const [, day, time = "00:00", zone = "Z"] = ISO_TIME.exec(cell.trim()) ?? [];
-  const offset = zone.replace(/(\d\d):?(\d\d)?/, (_, hours, minutes = "00") => `${hours}:${minutes}`);
-  const seconds = day ? Date.parse(`${day}T${time}${offset}`) / 1000 : Number.NaN;
-  return Number.isNaN(seconds) ? undefined : seconds;
+  const parts = TIME.exec(cell.trim().replace(DAY_FIRST, "$3-$2-$1"));
+  if (!parts) return undefined;
+  const [, year, month, day, clock = "0:00", zone = "Z"] = parts;
+  const offset = zone
+    .replace("UTC", "Z")
+    .replace(/(\d\d):?(\d\d)?/, (_, hours, minutes = "00") => `${hours}:${minutes}`);
+  const milliseconds = Date.parse(`${year}-${month}-${day}T${clock}`.replace(/(?<=[-T])\d(?!\d)/g, "0$&") + offset);
+  return Number.isNaN(milliseconds) ? undefined : milliseconds / 1000;
 }
 
-export const isTime = (cell: string): boolean => readTime(cell) !== undefined;
+export const isLocalDate = (cell: string): boolean => LOCAL_DATE.test(cell);
+
+const isTime = (cell: string): boolean => readTime(cell) !== undefined || isLocalDate(cell);
 
 export const readSideNumber = (cell: string, notation: Notation): number | undefined =>
   readTime(cell) ?? readNumber(cell, notation);
@@ -30,8 +41,9 @@ export function readName(cell: string): string | null {
   return NO_NAME.has(name) ? null : name;
 }
 
-/** Whether the cells could all be names, as the 1, 2 and 3 of chromosomes are, and as measurements are not. */
-export const mayBeNames = (cells: string[]): boolean => !cells.some((cell) => isNumber(cell) && /[.,]/.test(cell));
+/** Whether the cells could all be names, as the 1, 2 and 3 of chromosomes are, and as measurements and times are not. */
+export const mayBeNames = (cells: string[]): boolean =>
+  !cells.some((cell) => isTime(cell) || (isNumber(cell) && /[.,]/.test(cell)));
 
 /** What a column's first cells suggest. Among fractions, a word is a fault, not a name. */
 export function sideKindOf(sample: string[]): SideKind {

@@ -123,11 +123,26 @@ describe("numbers or names", () => {
     );
   });
 
-  test("times are seconds", async () => {
-    const path = write("times.csv", "g,z\n1970-01-02,1.5\n1970-01-01T01:01:00+01:00,2\n");
-    for await (const { by } of readValues(path, OPTIONS)) expect([...by]).toEqual([86_400, 60]);
-    expect.assertions(1);
+  test.each([
+    "1970-01-02",
+    "1970/1/2",
+    "02.01.1970",
+    "2.1.1970 0:00",
+    "1970-01-02T01:30:00+01:30",
+    "1970-01-02 00:00:00 UTC",
+  ])("the time %s is in seconds", async (time) => {
+    const { value } = await readColumn(chunked(`g,z\n${time},1.5\n`), OPTIONS).next();
+    expect([...value.by]).toEqual([86_400]);
   });
+
+  test.each(["01/02/2024", "1/2/24 10:30", "1 Feb 2024", '"Feb 1, 2024"'])(
+    "the date %s is not guessed at",
+    async (date) => {
+      const path = write("dates.csv", `g,z\n${date},1.5\n`);
+      await expect(summarizeFiles(path, noise, OPTIONS)).rejects.toThrow(/line 2: .* is a date in a local form/);
+      expect((await summarizeFiles(path, noise, { ...OPTIONS, byKind: "groups" })).by).toBe("groups");
+    },
+  );
 });
 
 test("a model and a file must both have a side variable, or neither", async () => {
