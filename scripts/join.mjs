@@ -21,7 +21,7 @@ const ENTRIES = {
  * Every import of the library, or every run of the command line, needs these, and mostly a small part of them.
  * Development dependencies are inlined too.
  */
-const INLINED = ["@assemblyscript/loader", "d3-array", "papaparse"];
+const INLINED = ["@assemblyscript/loader", "commander", "d3-array", "papaparse"];
 
 /** esbuild makes a file of each set of modules that the same entry points need. If all need the library, it is one. */
 const keepWhole = (library) => ({

@@ -1,6 +1,6 @@
 // The result of a fit: in sentences, as JSON, and as a report.
 import type { Model, Rule } from "../index.js";
-import { describeNoise, describeShare, findings } from "../report/findings.js";
+import { describeNoise, describeShare, describeStrata, findings } from "../report/findings.js";
 import { formatFraction } from "../report/format.js";
 import { totalOf } from "../report/outline.js";
 import { emit } from "./terminal.js";
@@ -16,10 +16,11 @@ export interface Fitted {
 }
 
 export function inWords({ model, file, column, by, saved }: Fitted, rule: Rule): string {
-  const { headline, sureness, calls } = findings(model, rule);
+  const { headline, sureness, calls } = findings(model, rule, by);
   return [
-    `${saved ? "Model " : "Values"}       ${file}${column ? `, column ${column}` : ""}${by ? `, by ${by}` : ""}`,
-    `Noise        ${describeNoise(model)}`,
+    `${saved ? "Model " : "Values"}       ${file}${column ? `, column ${column}` : ""}`,
+    ...(model.by ? [`By           ${by ? `column ${by}: ` : ""}${describeStrata(model.by)}`] : []),
+    `Noise        ${describeNoise(model, by)}`,
     `Noise share  ${describeShare(model, formatFraction)}`,
     "",
     ...(saved ? ["These figures are of the values that the model was fitted to."] : []),
@@ -50,8 +51,8 @@ export function asJson({ model, column, by }: Fitted, rule: Rule): string {
   });
 }
 
-export async function writeReport({ model, file, column }: Fitted, rule: Rule, path?: string): Promise<void> {
+export async function writeReport({ model, file, column, by }: Fitted, rule: Rule, path?: string): Promise<void> {
   if (path === undefined) return;
   const { renderReport } = await import("../report/index.js");
-  await emit(renderReport(model, { file, column, rule }), path);
+  await emit(renderReport(model, { file, column, by, rule }), path);
 }

@@ -63,5 +63,5 @@ export function describeRegions(model: Model, { intervals }: Regions): string {
     const [least, greatest] = [write(from, 1), write(to, -1)];
     return least === greatest ? `equal to ${least}` : `from ${least} to ${greatest}`;
   });
-  return `those ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(phrases)}`;
+  return `those ${[phrases.slice(0, -1).join(", "), phrases.at(-1)].filter(Boolean).join(" or ")}`;
 }

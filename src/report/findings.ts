@@ -171,3 +171,8 @@ function describeCalls(rule: Rule, calls: Calls, falseShare: number, which: stri
   const called = `${countInWords(calls)} ${Math.round(calls.count) === 1 ? "is" : "are"} called signal`;
   return `Under ${nameRule(rule)}, ${called}: ${which}. ${describeFalseCalls(calls.count, falseShare)}`;
 }
+
+export function describeStrata({ kind, strata, missing }: SideVariable): string {
+  const parts = kind === "groups" ? countOf(strata.length, "group") : `numbers in ${countOf(strata.length, "range")}`;
+  return `${parts}, ${formatCount(missing)} missing`;
+}

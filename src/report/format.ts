@@ -1,7 +1,6 @@
-// Numbers as a reader wants them. The locale is fixed, so that a report is the same wherever it is made.
+// Numbers as a reader wants them. Intl is not used: its first call takes as long as a small fit.
 import { clamp } from "../numeric.js";
 
-const LOCALE = "en-US";
 /** Outside this range a number is written with an exponent. */
 const PLAIN = { from: 1e-3, to: 1e7 };
 /** As many digits as a double holds for certain. */
@@ -22,7 +21,7 @@ export function formatValue(value: number, resolution: number): string {
   return formatNumber(value, clamp(digits || 0, 3, MAX_DIGITS));
 }
 
-export const formatCount = (count: number): string => Math.round(count).toLocaleString(LOCALE);
+export const formatCount = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** "1 value", "6,033 values". */
 export const countOf = (count: number, noun: string): string =>
@@ -42,7 +41,7 @@ export const formatFraction = (share: number, width = 0): string => share.toFixe
 export function formatPercent(share: number, width = 0, round: (x: number) => number = Math.round): string {
   const decimals = decimalsOf(share, width);
   const percent = round(share * 10 ** decimals) / 10 ** (decimals - 2);
-  return `${percent.toLocaleString(LOCALE, { maximumFractionDigits: decimals - 2 })}%`;
+  return `${percent.toFixed(decimals - 2).replace(/\.0*$|(?<=\.\d+?)0+$/, "")}%`;
 }
 
 /** XML has no way to write most control characters, and a chart must stay a valid SVG file. */

@@ -1,8 +1,8 @@
 // The report of a fit: the findings, the charts, and what was fitted.
-import type { Model, SideVariable } from "../index.js";
+import type { Model } from "../index.js";
 import { chartsOf, figureOf } from "./charts/index.js";
-import { describeNoise, describeShare, findings } from "./findings.js";
-import { countOf, formatCount, formatNumber, formatPercent } from "./format.js";
+import { describeNoise, describeShare, describeStrata, findings } from "./findings.js";
+import { formatCount, formatNumber, formatPercent } from "./format.js";
 import { groupTable } from "./groups.js";
 import type { Markup } from "./html.js";
 import { article, type Contents, wholePage } from "./layout.js";
@@ -46,9 +46,4 @@ export function describeFit({ model, file, column, by }: Subject): Contents["det
     "Signal sought": TAIL_WORDS[model.tail],
     Estimator: `nullsift, ${model.estimator}${bandwidth ? `, bandwidth ${formatNumber(bandwidth, 3)}` : ""}`,
   };
-}
-
-function describeStrata({ kind, strata, missing }: SideVariable): string {
-  const parts = kind === "groups" ? countOf(strata.length, "group") : `numbers in ${countOf(strata.length, "range")}`;
-  return `${parts}, ${formatCount(missing)} missing`;
 }

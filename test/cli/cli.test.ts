@@ -115,9 +115,10 @@ describe("--by", () => {
 
   test("gives the library's labels: from a file, and from a pipe with the model of merged summaries", () => {
     const text = sided(names);
-    const { stdout, stderr } = run(["classify", write("sided.csv", text), ...BY, ...UNIT]);
+    const { stdout, stderr } = run(["classify", write("sided.csv", text), ...BY, ...UNIT, "--report", "by.html"]);
     expect([2, 3, 4].map((j) => column(stdout, j))).toEqual(Object.values(labelsOf(names)));
-    expect(stderr).toMatch(/column z, by g[\s\S]*side variable/);
+    expect(stderr).toMatch(/column g: 5 groups[\s\S]* adds about/);
+    expect(read("by.html")).toContain("chr5");
     const [header, ...rows] = text.split("\n");
     const parts = [rows.slice(0, 9), rows.slice(9)].map((part) =>
       output(["summarize", "-", ...BY, ...UNIT], [header, ...part].join("\n")),

@@ -32,29 +32,42 @@ const env = {
 };
 const settings = { cwd: folder, env, encoding: "utf8", maxBuffer: 2 ** 28 };
 
+/** Labels a file on the cluster and in one process, and compares the rows below any header. */
+function compare(file, options, headed) {
+  const out = `${file}.labelled`;
+  const spark = spawnSync(
+    "spark-submit",
+    [
+      ...["--master", CLUSTER, "--conf", "spark.ui.enabled=false"],
+      ...["--conf", "spark.scheduler.minRegisteredResourcesRatio=1", "--conf", "spark.cores.max=2"],
+      ...[resolve("examples/spark/label.py"), file, out, ...options, "--partitions", `${PARTITIONS}`],
+    ],
+    settings,
+  );
+  assert.equal(spark.status, 0, spark.stderr + spark.stdout);
+
+  const executors = new Set(spark.stderr.match(/(?<=Finished task .*\(executor )\d+/g));
+  assert.equal(executors.size, 2, "both executors should have run tasks");
+  const parts = readdirSync(join(folder, out)).filter((name) => name.startsWith("part-"));
+  assert.ok(parts.length >= PARTITIONS, `${parts.length} partitions`);
+
+  const body = (table) => (headed ? table.slice(table.indexOf("\n") + 1) : table);
+  const cluster = parts.sort().map((name) => body(readFileSync(join(folder, out, name), "utf8")));
+  const alone = body(execFileSync("nullsift", ["classify", file, "--quiet", ...options], settings));
+  assert.equal(alone.split("\n").length - 1, ROWS);
+  assert.ok(cluster.join("") === alone, `${file}: the cluster's rows differ from one process's`);
+  console.log(`${file}: ${ROWS} rows in ${parts.length} partitions on 2 executors equal one process's.`);
+}
+
 const world = mixture({ noise: laws.normal(), signal: laws.normal({ mean: 3, sd: 1 }), noiseShare: 0.9 });
-const rows = Array.from(world.sample(ROWS).values, (z, i) => `gène ${i},${i % 1000 === 0 ? "NA" : z}\n`);
-writeFileSync(join(folder, "values.csv"), `name,z\n${rows.join("")}`);
+const { values, truth } = world.sample(ROWS);
 
-const spark = spawnSync(
-  "spark-submit",
-  [
-    ...["--master", CLUSTER, "--conf", "spark.ui.enabled=false"],
-    ...["--conf", "spark.scheduler.minRegisteredResourcesRatio=1", "--conf", "spark.cores.max=2"],
-    ...[resolve("examples/spark/label.py"), "values.csv", "labelled", ...OPTIONS, "--partitions", `${PARTITIONS}`],
-  ],
-  settings,
-);
-assert.equal(spark.status, 0, spark.stderr + spark.stdout);
+// On their own, the later partitions would take the sites for numbers.
+const site = (i) => (i < 1000 && i % 2 ? "é" : (i % 5) + truth[i]);
+const rows = Array.from(values, (z, i) => `gène ${i};${site(i)};${i % 1000 === 0 ? "NA" : z}\n`.replace(".", ","));
+writeFileSync(join(folder, "values.csv"), `name;site;z\n${rows.join("")}`);
+compare("values.csv", [...OPTIONS, "--by", "site"], true);
 
-const executors = new Set(spark.stderr.match(/(?<=Finished task .*\(executor )\d+/g));
-assert.equal(executors.size, 2, "both executors should have run tasks");
-const parts = readdirSync(join(folder, "labelled")).filter((name) => name.startsWith("part-"));
-assert.ok(parts.length >= PARTITIONS, `${parts.length} partitions`);
-
-const body = (table) => table.slice(table.indexOf("\n") + 1);
-const cluster = parts.sort().map((name) => body(readFileSync(join(folder, "labelled", name), "utf8")));
-const alone = body(execFileSync("nullsift", ["classify", "values.csv", "--quiet", ...OPTIONS], settings));
-assert.equal(alone.split("\n").length - 1, ROWS);
-assert.ok(cluster.join("") === alone, "the cluster's rows differ from one process's");
-console.log(`${ROWS} rows in ${parts.length} partitions on ${executors.size} executors equal one process's.`);
+const records = Array.from(values, (z, i) => `${JSON.stringify({ id: i, z: i % 1000 === 0 ? null : z })}\n`);
+writeFileSync(join(folder, "values.jsonl"), records.join(""));
+compare("values.jsonl", OPTIONS, false);

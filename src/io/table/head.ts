@@ -56,7 +56,7 @@ export async function readHead(
   let late: Promise<"late"> | undefined;
   try {
     for await (const block of blocks) {
-      read.push(block);
+      read.push(block.slice());
       for (const line of toLines(block)) {
         lines.push(line);
         if (lines.length > headerLine && /^\s*[^\s#]/.test(line)) counted++;

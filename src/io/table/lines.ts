@@ -40,7 +40,14 @@ export function concat(parts: Uint8Array[]): Uint8Array {
   return bytes;
 }
 
-/** Cuts a stream at line ends. The source may reuse its buffer. `where` names the line after those taken so far. */
+/** Where the last whole line of some bytes ends. A CR at their end may be half of a CRLF, so it does not count. */
+const wholeLines = (bytes: Uint8Array): number =>
+  1 + bytes.findLastIndex((byte, i) => byte === LF || (byte === CR && i + 1 < bytes.length));
+
+/**
+ * Cuts a stream at line ends. The source may reuse its buffer, and so a block is good only until the next is asked
+ * for. `where` names the line after those taken so far.
+ */
 export async function* readBlocks(
   source: Source<Uint8Array>,
   where: () => string,
@@ -52,22 +59,22 @@ export async function* readBlocks(
     if (!ArrayBuffer.isView(chunk)) {
       throw fault(TypeError, "invalid-argument", `${where()}: expected a stream of bytes, got ${typeof chunk}s`);
     }
-    for (let at = 0; at < chunk.length; at += BLOCK_BYTES) {
-      const piece = chunk.subarray(at, at + BLOCK_BYTES);
-      // A CR that ends the piece may be half of a CRLF, so it waits for the next one.
-      const end = 1 + piece.findLastIndex((byte, i) => byte === LF || (byte === CR && i + 1 < piece.length));
+    for (let at = 0; at < chunk.byteLength; ) {
+      const piece = new Uint8Array(chunk.buffer, chunk.byteOffset + at, Math.min(BLOCK_BYTES, chunk.byteLength - at));
+      const end = wholeLines(piece);
       const firstEnd = end > 0 ? piece.findIndex(isLineEnd) : piece.length - 1;
       if (unfinishedBytes + firstEnd > maxLineBytes) {
         throw fault(RangeError, "over-limit", `${where()}: is longer than the limit of ${maxLineBytes / 2 ** 20} MiB`);
       }
-      if (end > 0) {
-        const block = concat([...unfinished, piece.subarray(0, end)]);
-        unfinished = [];
-        unfinishedBytes = 0;
-        yield block;
+      at += end || piece.length;
+      if (end === 0) {
+        unfinished.push(piece.slice());
+        unfinishedBytes += piece.length;
+        continue;
       }
-      unfinished.push(new Uint8Array(piece.subarray(end)));
-      unfinishedBytes += piece.length - end;
+      const block = unfinishedBytes > 0 ? concat([...unfinished, piece.subarray(0, end)]) : piece.subarray(0, end);
+      [unfinished, unfinishedBytes] = [[], 0];
+      yield block;
     }
   }
   if (unfinishedBytes > 0) yield concat(unfinished);

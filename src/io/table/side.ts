@@ -11,9 +11,12 @@ const NO_NAME = new Set(["", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "null", 
 const TIME = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/;
 /** With points, the day comes first everywhere. */
 const DAY_FIRST = /^(\d\d?)\.(\d\d?)\.(\d{4})/;
+const MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
 /** Dates that would take a country or a language to read: 01/02/2024, 1 Feb 2024, Feb 1, 2024. */
-const LOCAL_DATE =
-  /^\s*(\d\d?\/\d\d?\/\d\d|\d\d?-\d\d?-\d{4}|\d\d?[ -]\p{L}{3,9}\.?[ -]\d\d|\p{L}{3,9}\.? \d\d?, \d\d)(\d\d)?\b/u;
+const LOCAL_DATE = new RegExp(
+  `^\\s*(\\d\\d?/\\d\\d?/|\\d\\d?-\\d\\d?-\\d\\d|\\d\\d?[ -]${MONTH}[ -]|${MONTH} \\d\\d?, )\\d\\d`,
+  "i",
+);
 
 export const SIDE_ADVICE = '; if the column holds names, set byKind to "groups"';
 
