@@ -14,15 +14,25 @@ import { copyValibot } from "./valibot.mjs";
 const apart = readdirSync("assembly").map((folder) => [folder, `assembly/${folder}/main.ts`]);
 const modules = [["core", "assembly/index.ts"], ...apart.filter(([, entry]) => existsSync(entry))];
 
+/**
+ * Picks the standard library's exp and log that need no tables, which were a third of the core's gzipped size.
+ * The option shrinkLevel would too, but it also holds the optimiser back, and slows a fit by a quarter.
+ */
+class WithoutTables {
+  afterParse() {
+    this.program.options.shrinkLevelHint = 1;
+  }
+}
+
 mkdirSync("src/wasm/binary", { recursive: true });
 for (const [name, entry] of modules) {
   const outFile = `build/${name}.wasm`;
   const own = entry.replace("main.ts", "asconfig.json");
   const config = own !== entry && existsSync(own) ? own : "asconfig.json";
-  const streams = { stdout: process.stdout, stderr: process.stderr };
-  const { error } = await asc.main([entry, "--config", config, "--outFile", outFile], streams);
+  const hooks = { stdout: process.stdout, stderr: process.stderr, transforms: name === "core" ? [WithoutTables] : [] };
+  const { error } = await asc.main([entry, "--config", config, "--outFile", outFile], hooks);
   if (error) process.exit(1);
-  const text = `export const BASE64: string = "${readFileSync(outFile, "base64")}";`;
+  const text = `export const HEX: string = "${readFileSync(outFile, "hex")}";`;
   writeFileSync(`src/wasm/binary/${name}.ts`, `// Written by scripts/build.mjs.\n${text}\n`);
 }
 

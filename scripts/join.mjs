@@ -5,7 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { build, transform } from "esbuild";
+import { build, transform, transformSync } from "esbuild";
+import { minifySync } from "vite";
 import { notices } from "./notices.mjs";
 
 const ENTRIES = {
@@ -61,11 +62,20 @@ const parseStdlibLate = {
   },
 };
 
+const decodeNatively = {
+  name: "decode-natively",
+  setup(bundler) {
+    bundler.onLoad({ filter: /wasm.hex\.[jt]s$/ }, () => ({
+      contents: 'export const fromHex = (hex) => Buffer.from(hex, "hex");',
+    }));
+  },
+};
+
 /** The chart libraries are one large file already, which need not be shipped twice. */
 const sharePlot = {
   name: "share-plot",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/plot\.js$/ }, ({ importer }) =>
+    bundler.onResolve({ filter: /^\..*\/plot\.js$/ }, ({ importer }) =>
       importer.endsWith(".js") ? { path: "../report/charts/plot.js", external: true } : undefined,
     );
   },
@@ -84,6 +94,12 @@ const importBuiltins = {
   },
 };
 
+/** Shorter text loads sooner. Functions and classes keep their names, and lines stay short, for stack traces. */
+function shortened(file) {
+  const { code } = minifySync(file, readFileSync(file, "utf8"), { compress: false, mangle: { toplevel: false } });
+  return transformSync(code, { minifyWhitespace: true, lineLimit: 120 }).code;
+}
+
 /** `from` is dist or src. `outdir` lies two folders below the root, as the command line expects. */
 export async function joinModules(from, outdir) {
   const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -96,13 +112,11 @@ export async function joinModules(from, outdir) {
     platform: "node",
     target: "node20",
     external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
-    // Shorter text loads sooner. The names stay, and lines stay short, for stack traces.
-    minifyWhitespace: true,
     minifySyntax: true,
-    lineLimit: 120,
     metafile: true,
-    plugins: [keepWhole(resolve(from, ENTRIES.index)), parseStdlibLate, sharePlot, importBuiltins],
+    plugins: [keepWhole(resolve(from, ENTRIES.index)), parseStdlibLate, decodeNatively, sharePlot, importBuiltins],
     logOverride: { "ignored-bare-import": "silent" },
   });
+  for (const file of Object.keys(metafile.outputs)) writeFileSync(file, shortened(file));
   writeFileSync(`${outdir}/LICENSES.txt`, notices(metafile.inputs));
 }

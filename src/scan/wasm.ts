@@ -1,5 +1,5 @@
 // The WASM module of `scan`, and the memory that one scan works in.
-import { BASE64 } from "../wasm/binary/scan.js";
+import { HEX } from "../wasm/binary/scan.js";
 import { instantiate } from "../wasm/module.js";
 
 /** Addresses, lengths and settings, in the order that assembly/scan/ gives. */
@@ -30,7 +30,7 @@ export const loops = (): Exports => instance as Exports;
 
 /** Runs `job` with room to borrow this many bytes. Only the pages that it touches cost anything. */
 export function withMemory<Result>(bytes: number, job: () => Result): Result {
-  instance ??= instantiate<Exports>(BASE64);
+  instance ??= instantiate<Exports>(HEX);
   const { memory } = instance;
   top = instance.heapBase();
   const lacking = top + bytes - memory.buffer.byteLength;

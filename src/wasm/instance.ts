@@ -1,6 +1,6 @@
 // The core's one WASM instance, and the scratch memory that every call borrows.
 import { fault } from "../check.js";
-import { BASE64 } from "./binary/core.js";
+import { HEX } from "./binary/core.js";
 import { instantiate } from "./module.js";
 
 interface Instance {
@@ -20,7 +20,7 @@ let top = 0;
 let lockedBy: string | undefined;
 
 function load(): Instance {
-  const exports = instantiate<{ heapBase(): number }>(BASE64);
+  const exports = instantiate<{ heapBase(): number }>(HEX);
   const kept = Math.ceil(exports.heapBase() / CACHE_LINE) * CACHE_LINE;
   top = kept + KEPT_BYTES;
   return { exports, buffer: exports.memory.buffer, kept };

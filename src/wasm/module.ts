@@ -1,9 +1,7 @@
 import { instantiateSync } from "@assemblyscript/loader";
+import { fromHex } from "./hex.js";
 
 /** A new instance of a WASM module that the build embedded. */
-export function instantiate<Exports>(base64: string): Exports & { memory: WebAssembly.Memory } {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return instantiateSync(bytes, {}).exports as Exports & { memory: WebAssembly.Memory };
+export function instantiate<Exports>(hex: string): Exports & { memory: WebAssembly.Memory } {
+  return instantiateSync(fromHex(hex), {}).exports as Exports & { memory: WebAssembly.Memory };
 }

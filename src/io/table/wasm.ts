@@ -1,5 +1,5 @@
 // The WASM module that reads and prints text, and its memory.
-import { BASE64 } from "../../wasm/binary/text.js";
+import { HEX } from "../../wasm/binary/text.js";
 import { instantiate } from "../../wasm/module.js";
 import { encoder } from "./lines.js";
 
@@ -53,7 +53,7 @@ function fillPowers(table: BigUint64Array): void {
 }
 
 function load(): Exports {
-  const wasm = instantiate<Exports>(BASE64);
+  const wasm = instantiate<Exports>(HEX);
   fillPowers(new BigUint64Array(wasm.memory.buffer, wasm.powersOfTen(), 2 * (GREATEST_POWER - LEAST_POWER + 1)));
   return wasm;
 }
