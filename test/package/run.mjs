@@ -66,14 +66,33 @@ function checkCommand(folder, labels) {
 function checkTypes(folder) {
   const strict = "--noEmit --strict --exactOptionalPropertyTypes --target es2023".split(" ");
   const consumers = [
-    ["portable.mts", "--module", "preserve", "--lib", "es2023,dom,dom.iterable,dom.asynciterable", "--typeRoots", "none"],
+    [
+      "portable.mts",
+      "--module",
+      "preserve",
+      "--lib",
+      "es2023,dom,dom.iterable,dom.asynciterable",
+      "--typeRoots",
+      "none",
+    ],
     ["server.mts", "--module", "nodenext", "--lib", "es2023", "--types", "node"],
+    ["arrow.mts", "--module", "nodenext", "--skipLibCheck"],
   ];
   for (const version of TYPESCRIPTS) {
-    install(folder, `typescript@${version}`, "@types/node@20");
+    install(folder, `typescript@${version}`, "@types/node@20", "apache-arrow@21");
     for (const consumer of consumers) show("npx", ["--no", "--", "tsc", ...strict, ...consumer], folder);
   }
   console.log(`The types compile on TypeScript ${TYPESCRIPTS.join(" and ")}.`);
+}
+
+/** Both of the manual's ways, the second with the very settings that it prints. */
+function checkJest(folder) {
+  install(folder, "jest@30", "@babel/preset-env@7");
+  const jest = "node_modules/jest/bin/jest.js";
+  show("node", ["--experimental-vm-modules", jest, "jest/imported"], folder);
+  const [settings] = /^\/\/ jest\.config\.js.*?(?=^```)/ms.exec(readFileSync("docs/install.md", "utf8"));
+  writeFileSync(join(folder, "jest.config.js"), settings);
+  show("node", [jest, "jest/required"], folder);
 }
 
 function tryInstall(folder, source) {
@@ -93,7 +112,9 @@ try {
   const tarball = join(outside, packed.split("\n").at(-1));
   show("npx", ["--no", "--", "publint", "run", "--strict", tarball]);
   show("npx", ["--no", "--", "attw", "--profile", "esm-only", tarball]);
-  checkTypes(tryInstall(join(outside, "from-tarball"), tarball));
+  const installed = tryInstall(join(outside, "from-tarball"), tarball);
+  checkTypes(installed);
+  checkJest(installed);
   tryInstall(join(outside, "from-git"), `git+${pathToFileURL(".")}`);
 } finally {
   rmSync(outside, { recursive: true, force: true });

@@ -1,7 +1,7 @@
 // Uses the installed package, and prints its labels.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { fit, kde, studentT } from "nullsift";
+import { fit, kde, scan, studentT } from "nullsift";
 import { renderReport } from "nullsift/report";
 import { laws, mixture } from "nullsift/simulate";
 
@@ -17,5 +17,8 @@ assert.ok(Math.abs(model.noiseShare - 0.9) < 0.03, `noise share ${model.noiseSha
 assert.equal(fit(values, { noise: noise.model() }).noiseShare, model.noiseShare);
 assert.ok(Math.abs(kde(values).density(0) - 0.36) < 0.04);
 assert.match(renderReport(model), /<svg /);
+const by = values.map((_, i) => i % 7);
+assert.deepEqual(fit(values, { noise: noise.model(), by }).classify(values, { by }), model.classify(values));
+assert.ok(scan(values, { noise: noise.model() }).events().length > 300);
 writeFileSync("values.csv", `z\n${values.join("\n")}\n`);
 console.log(model.classify(values).join(""));

@@ -1,6 +1,21 @@
 // A strict consumer of the entry points that run anywhere. It is compiled, without Node's types, but never run.
-import { type ErrorCode, fit, Model, normal, type Rule, Summary, summarize, ValueError } from "nullsift";
-import { renderChart, renderReport } from "nullsift/report";
+import {
+  type ErrorCode,
+  exponential,
+  fit,
+  type LocalModel,
+  Model,
+  normal,
+  type Rule,
+  type Scan,
+  type ScanEvent,
+  SlidingSummary,
+  Summary,
+  scan,
+  summarize,
+  ValueError,
+} from "nullsift";
+import { renderChart, renderReport, renderScanReport } from "nullsift/report";
 import { laws, mixture } from "nullsift/simulate";
 import { labelTable, readColumn } from "nullsift/table";
 
@@ -17,6 +32,33 @@ export async function label(file: File): Promise<void> {
   for await (const bytes of labelTable(file.stream(), fit(summary), { rule })) console.log(bytes.length);
 }
 
+const sensors: (string | null)[] = Array.from(values, (_, i) => (i ? `sensor ${i % 3}` : null));
+const sided = fit(new Summary(normal()).add(values, { by: sensors }));
+const local: LocalModel = fit(values, { noise: normal(), by: new BigInt64Array(100) }).at(7n);
+export const bySide: [Blob, number, number | undefined, string] = [
+  new Blob([sided.classify(values, { ...rule, by: sensors }), sided.lfdr(values, { by: sensors })]),
+  local.regions(rule).expectedCalls,
+  sided.by?.addedCalls(rule),
+  renderChart(sided, "cutOffBy", { by: "sensor" }),
+];
+
+const found: Scan = scan(values, { noise: exponential(), shape: [10, 10] });
+export const events: ScanEvent[] = found.events(rule);
+export const scanned: Blob = new Blob([
+  found.classify(rule),
+  found.qValues(),
+  found.floor,
+  renderScanReport(found, { values }),
+]);
+
+export const recent: Model = fit(new SlidingSummary(normal(), { size: 500 }).add([1n, 2n]).add(new Set([3, 4])));
+export const pixels: ImageDataArray = model.classify(values, { out: new Uint8ClampedArray(100) });
+export const singles: Float32Array = model.lfdr(values, { out: new Float32Array(100) });
+
+// @ts-expect-error Two rules at once.
+found.events({ fdr: 0.05, lfdr: 0.2 });
+// @ts-expect-error Two rules at once.
+sided.classify(values, { fdr: 0.05, lfdr: 0.2, by: sensors });
 // @ts-expect-error Two rules at once.
 model.classify(values, { fdr: 0.05, lfdr: 0.2 });
 // @ts-expect-error Two rules at once.
