@@ -140,8 +140,8 @@ function describeSide(
   calls: Calls,
 ): string {
   if (!informative) return `Using ${name} adds no calls: the values show no clear dependence on it.`;
-  const added = Math.min(addedCalls(rule), Math.round(calls.count));
-  const change = `${added > 0 ? "adds" : "takes away"} about ${countOf(roughly(Math.abs(added)), "call")}`;
+  const added = Math.min(roughly(addedCalls(rule)), statedCount(calls));
+  const change = `${added > 0 ? "adds" : "takes away"} about ${countOf(Math.abs(added), "call")}`;
   const unplaced = `It is missing for ${countOf(missing, "value")}, for which the fit of all the values is used.`;
   return `Using ${name} ${added ? change : "leaves the number of calls about the same"}.${missing ? ` ${unplaced}` : ""}`;
 }
@@ -154,10 +154,9 @@ export function nameRule({ lfdr, fdr, falseAlarmRate }: Rule): string {
 }
 
 /** A count that is in doubt is rounded to about the size of the doubt. */
-function countInWords({ count, doubt }: Calls): string {
-  if (doubt === 0) return countOf(count, "value");
+function statedCount({ count, doubt }: Calls): number {
   const unit = 10 ** Math.max(Math.min(Math.round(Math.log10(doubt)), Math.floor(Math.log10(count)) - 1), 0);
-  return `about ${countOf(unit * Math.round(count / unit), "value")}`;
+  return unit * Math.round(count / unit);
 }
 
 export function describeFalseCalls(calls: number, falseShare: number): string {
@@ -168,7 +167,7 @@ export function describeFalseCalls(calls: number, falseShare: number): string {
 /** `which` says what values are called. */
 function describeCalls(rule: Rule, calls: Calls, falseShare: number, which: string): string {
   if (calls.count === 0) return `Under ${nameRule(rule)}, no value is called signal.`;
-  const called = `${countInWords(calls)} ${Math.round(calls.count) === 1 ? "is" : "are"} called signal`;
+  const called = `${calls.doubt ? "about " : ""}${countOf(statedCount(calls), "value")} ${Math.round(calls.count) === 1 ? "is" : "are"} called signal`;
   return `Under ${nameRule(rule)}, ${called}: ${which}. ${describeFalseCalls(calls.count, falseShare)}`;
 }
 

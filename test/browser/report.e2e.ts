@@ -5,7 +5,7 @@ import { exponential, fit, normal, Summary, scan } from "nullsift";
 import { renderChart, renderReport, renderScanReport } from "nullsift/report";
 import { draw, laws } from "nullsift/simulate";
 import { expect, test } from "vitest";
-import { mixed } from "../report/cases.js";
+import { mixed, sidedCases } from "../report/cases.js";
 import { useSite } from "./site.js";
 
 const unit = (values, options = {}) => fit(values, { noise: normal(), ...options });
@@ -30,6 +30,12 @@ const reports = {
   japanese: renderReport(unit([...mixed(2000), 900]), {
     column: "第三観測所の地震計が記録した上下動の最大振幅".repeat(2),
   }),
+  ...Object.fromEntries(
+    Object.entries(sidedCases).map(([name, make]) => [
+      name.replace(/\W+/g, "-"),
+      renderReport(make().model, { by: "MEAN_OF_NORMALISED_COUNTS ".repeat(3) }),
+    ]),
+  ),
   capitals: renderReport(unit([...mixed(2000).map((x) => 1.4 * x), 30], { calibrate: true }), {
     column: "MAXIMUM_WAVE_MOMENTUM ".repeat(4),
   }),
@@ -60,11 +66,14 @@ test.each(Object.keys(reports))("no text of the %s report is cut off in a wide f
   expect(await page.evaluate(misplacedTexts)).toEqual([]);
 });
 
-test.each(["ordinary", "series", "image"])("the %s report fetches nothing, and fits a phone", async (name) => {
-  const { page, errors, requests } = await site.open(`${name}.html`, { viewport: { width: 320, height: 640 } });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  expect([errors, requests.length]).toEqual([[], 1]);
-});
+test.each(["ordinary", "series", "image", "a-few-groups"])(
+  "the %s report fetches nothing, and fits a phone",
+  async (name) => {
+    const { page, errors, requests } = await site.open(`${name}.html`, { viewport: { width: 320, height: 640 } });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    expect([errors, requests.length]).toEqual([[], 1]);
+  },
+);
 
 test("the picture of the calls is orange at the called cell", async () => {
   const { page } = await site.open("image.html");

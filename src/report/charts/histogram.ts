@@ -5,7 +5,7 @@ import { type Bar, barsOn, calledShares } from "../bars.js";
 import { formatCount } from "../format.js";
 import { totalOf } from "../outline.js";
 import { nearRuler, powerOfTen, type Ruler, wideRuler } from "../ruler.js";
-import { hasLevels, SIDE_NAME } from "../strata.js";
+import { SIDE_NAME } from "../strata.js";
 import type { Subject } from "../subject.js";
 import type { Chart } from "./chart.js";
 import { CALLED, countScale, GREY, INK, NOISE, SIGNAL, shadeRegions, toSvg, valueScale } from "./frame.js";
@@ -23,8 +23,8 @@ const CALLED_OPACITY = 0.5;
 export const histogram: Chart = {
   title: "The values and the fit",
   caption: ({ model, by = SIDE_NAME }) =>
-    hasLevels(model)
-      ? `The noise has its own level along ${by}, and the blue line adds those up. What sticks out above it is signal.`
+    model.by?.informative
+      ? `The blue line is the noise, added up along ${by}. What sticks out above it is signal, called or not.`
       : "The fit is the known noise plus whatever signal the values need. It should follow the tops of the bars.",
   draw: (subject) => draw(subject, nearRuler(subject.model), false),
 };
@@ -41,15 +41,14 @@ export const logHistogram: Chart = {
 function draw(subject: Subject, axis: Ruler, log: boolean): string {
   const { model, rule } = subject;
   const { bars, slivers, below, above } = barsOn(axis, model);
-  const isSided = model.by?.informative;
-  // The fit of all the values together has one level of noise, so it says nothing of strata with their own.
-  const hasFit = !hasLevels(model);
+  // With a side variable, no one range is called, and the histogram's f̂ is only the first fit, made without it.
+  const isSided = model.by?.informative ?? false;
   const foot = log ? LOG_FOOT : 0;
   // A narrow line's true peak would flatten all else on an even scale, but fits on a log one.
   const steps = log ? slivers : bars;
   const peaks = [
     ...bars.map((bar) => bar.observed),
-    ...steps.flatMap((step) => [hasFit ? step.fitted : 0, step.noise]),
+    ...steps.flatMap((step) => [isSided ? 0 : step.fitted, step.noise]),
   ];
   const top = Math.max(...peaks, 1);
   // On the log scale no bar that holds a value may vanish, however wide it is.
@@ -71,9 +70,9 @@ function draw(subject: Subject, axis: Ruler, log: boolean): string {
     description: `Histogram of the values with the fitted noise and signal${log ? ", on a log scale" : ""}`,
     keys: [
       { label: totalOf(model) ? "values, rest filled in" : "values", colour: GREY, sign: "■", opacity: BAR_OPACITY },
-      hasFit && { label: "fit", colour: INK, sign: "━" },
+      !isSided && { label: "fit", colour: INK, sign: "━" },
       { label: "noise", colour: NOISE, sign: "━" },
-      hasFit && { label: "signal", colour: SIGNAL, sign: "━" },
+      !isSided && { label: "signal", colour: SIGNAL, sign: "━" },
       isSided ? { ...CALLED, opacity: CALLED_OPACITY } : CALLED,
     ],
     x: valueScale(axis, subject),
@@ -89,9 +88,9 @@ function draw(subject: Subject, axis: Ruler, log: boolean): string {
       isSided ? null : shadeRegions(axis, subject),
       area(Array(bars.length).fill(1), GREY, BAR_OPACITY),
       isSided ? area(calledShares(bars, axis, model, rule), SIGNAL, CALLED_OPACITY) : null,
-      hasFit ? curve((bar) => bar.fitted, INK, 1.2) : null,
+      isSided ? null : curve((bar) => bar.fitted, INK, 1.2),
       curve((bar) => bar.noise, NOISE, 1.8),
-      hasFit ? curve((bar) => bar.fitted - bar.noise, SIGNAL, 1.8) : null,
+      isSided ? null : curve((bar) => bar.fitted - bar.noise, SIGNAL, 1.8),
       below > 0 ? Plot.text([`← ${formatCount(below)} more`], { frameAnchor: "top-left", dx: 4, dy: 4 }) : null,
       above > 0 ? Plot.text([`${formatCount(above)} more →`], { frameAnchor: "top-right", dx: -4, dy: 4 }) : null,
     ],
