@@ -359,7 +359,7 @@ describe("threads", () => {
   test("give one thread's summary and rows with a side variable that turns to words late", () => {
     const records = (by) =>
       Array.from(values, (z, i) => `{"note":"${"x".repeat(600)}","g":${by(i)},"z":${z}}\n`).join("");
-    write("sided.jsonl", records((i) => levels[i]).repeat(14) + records((i) => (i % 10 ? 1 : '"X"')));
+    write("sided.jsonl", records((i) => levels[i]).repeat(17) + records((i) => (i % 10 ? 1 : '"X"')));
     for (const command of ["summarize", "classify"]) {
       const args = [command, "sided.jsonl", "--by", "g", ...UNIT, "-q", "--threads"];
       const [one, two] = ["1", "2"].map((count) => run([...args, count], "", spy));

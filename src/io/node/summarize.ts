@@ -30,11 +30,11 @@ type Piece = Kept<object>;
 
 /** Roughly what one thread gets through, in bytes on disk a second. They only size the tasks. */
 const SPEED = { text: 6e8, records: 1e8, gzip: 6e7, parquet: 4e8, array: 3e9 };
-/** Long beside the time that a summary takes to cross threads, short beside the whole job. */
-const SECONDS_A_TASK = 0.05;
+/** Long beside the time that a summary takes to cross threads, which strata make far longer, and short beside the job. */
+const SECONDS_A_TASK = { plain: 0.05, by: 0.5 };
 /** A text file that takes longer than this is cut up, even if there are others for the other threads. */
 const LONG_SECONDS = 0.5;
-/** Summaries are small, so one long file need not hold up those behind it. */
+/** Summaries are small beside their files, so one long file need not hold up those behind it. */
 const LEAD = 64;
 /** A lone file below this size is not worth planning for. */
 const SMALL_BYTES = 2 ** 22;
@@ -46,15 +46,17 @@ function secondsFor({ file, format, gzip }: Input): number {
   return (file?.size ?? 0) / speed;
 }
 
-/** Cuts large binary files up and puts small files together. */
-function planTasks(inputs: Input[]): Slice[][] {
+const taskSeconds = ({ by }: Options): number => SECONDS_A_TASK[by === undefined ? "plain" : "by"];
+
+/** Cuts large binary files up and puts small files together, into tasks of about `length` seconds. */
+function planTasks(inputs: Input[], length: number): Slice[][] {
   const tasks: Slice[][] = [];
   let filled = Infinity;
   for (const input of inputs) {
     const seconds = secondsFor(input);
-    const count = input.gzip || input.format === "text" ? 1 : Math.ceil(seconds / SECONDS_A_TASK);
+    const count = input.gzip || input.format === "text" ? 1 : Math.ceil(seconds / length);
     for (const slice of slicesOf(input, count)) {
-      if (filled + seconds / count > SECONDS_A_TASK) {
+      if (filled + seconds / count > length) {
         tasks.push([]);
         filled = 0;
       }
@@ -100,7 +102,7 @@ function ofFiles(inputs: Input[], noise: Noise, options: Options): AsyncGenerato
   const seconds = inputs.reduce((sum, input) => sum + secondsFor(input), 0);
   const threads = threadsFor("summarizeFiles", seconds, options.threads);
   return inOrder<Slice[], Piece>({
-    tasks: planTasks(inputs),
+    tasks: planTasks(inputs, taskSeconds(options)),
     threads,
     lead: threads > 1 ? LEAD + threads : 1,
     depth: 1,
@@ -116,7 +118,7 @@ function ofText(input: FileInput, noise: Noise, options: Options): AsyncGenerato
     const speed = ofRecords(table.plan) ? SPEED.records : SPEED.text;
     return inParts<Piece>(input, table, {
       threads: threadsFor("summarizeFiles", input.file.size / speed, options.threads),
-      partBytes: speed * SECONDS_A_TASK,
+      partBytes: speed * taskSeconds(options),
       job: jobOf(noise, options),
       read: (part) => summarizePart(part, noise),
       onProgress: options.onProgress,

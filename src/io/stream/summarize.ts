@@ -8,20 +8,42 @@ import { type Chunk, iterate, type Located, located, type Source, toChunk } from
  * `Summary.add` has a fixed cost of some thousands of values, and with a side variable of a hundred thousand. Shorter
  * chunks are gathered up to these lengths.
  */
-const GATHERED = { plain: 2 ** 15, by: 2 ** 19 };
+const GATHERED = { plain: 2 ** 15, by: 2 ** 18 };
 
-/** Whether the values can be copied into doubles as they are. */
-function holdsNumbers(values: Values): boolean {
-  if (ArrayBuffer.isView(values)) return typeof values[0] === "number";
-  return Array.isArray(values) && values.every((value) => typeof value === "number");
+type Cells = ArrayLike<SideValue>;
+
+/** One column of the gathered chunks. Cells of a typed array go into doubles, and any others stay as they are. */
+class Pile {
+  readonly #cells: Float64Array | SideValue[];
+
+  constructor(first: Cells, most: number) {
+    this.#cells = Pile.#fitsDoubles(first) ? new Float64Array(most) : [];
+  }
+
+  static #fitsDoubles(cells: Cells): boolean {
+    return ArrayBuffer.isView(cells) && typeof cells[0] === "number";
+  }
+
+  takes(cells: Cells): boolean {
+    return Pile.#fitsDoubles(cells) !== Array.isArray(this.#cells);
+  }
+
+  put(cells: Cells, start: number): void {
+    const pile = this.#cells;
+    if (Array.isArray(pile)) for (let i = 0; i < cells.length; i++) pile[start + i] = cells[i];
+    else pile.set(cells as ArrayLike<number>, start);
+  }
+
+  first(length: number): Values {
+    return (Array.isArray(this.#cells) ? this.#cells.slice(0, length) : this.#cells.subarray(0, length)) as Values;
+  }
 }
 
 /** Adds chunks to a summary, short ones several at a time. */
 class Gatherer {
   readonly #summary: Summary;
-  #values = new Float64Array(0);
-  #weights: Float64Array | undefined;
-  #by: SideValue[] | undefined;
+  /** Of the values, the weights and the side variable. */
+  #piles: (Pile | undefined)[] = [];
   /** Where each gathered chunk starts, and how it names its values. */
   #places: { start: number; locate: Located["locate"] }[] = [];
   #length = 0;
@@ -33,21 +55,15 @@ class Gatherer {
   add({ values, weights, by, locate }: Located): void {
     if (values.length === 0) return;
     const most = by ? GATHERED.by : GATHERED.plain;
-    const short = values.length <= most / 2 && holdsNumbers(values) && (!weights || holdsNumbers(weights));
-    const alike = !weights === !this.#weights && !by === !this.#by;
-    if (!short || !alike || this.#length + values.length > most) this.flush();
-    if (!short) return void located(locate, () => this.#summary.add(values, { weights, by }));
+    const columns = [values, weights, by];
+    const alike = columns.every((cells, k) => (cells ? this.#piles[k]?.takes(cells) : !this.#piles[k]));
+    const long = values.length > most / 2;
+    if (long || !alike || this.#length + values.length > most) this.flush();
+    if (long) return void located(locate, () => this.#summary.add(values, { weights, by }));
 
-    const start = this.#length;
-    if (start === 0) {
-      if (this.#values.length < most) this.#values = new Float64Array(most);
-      this.#weights = weights && new Float64Array(most);
-      this.#by = by && [];
-    }
-    this.#places.push({ start, locate });
-    this.#values.set(values as ArrayLike<number>, start);
-    this.#weights?.set(weights as ArrayLike<number>, start);
-    for (let i = 0; by && i < by.length; i++) this.#by?.push(by[i]);
+    if (!alike) this.#piles = columns.map((cells) => cells && new Pile(cells, most));
+    for (const [k, cells] of columns.entries()) if (cells) this.#piles[k]?.put(cells, this.#length);
+    this.#places.push({ start: this.#length, locate });
     this.#length += values.length;
   }
 
@@ -59,8 +75,8 @@ class Gatherer {
       const place = places.findLast(({ start }) => start <= position) ?? places[0];
       return place.locate(position - place.start);
     };
-    const options = { weights: this.#weights?.subarray(0, length), by: this.#by };
-    located(locate, () => this.#summary.add(this.#values.subarray(0, length), options));
+    const [values = [], weights, by] = this.#piles.map((pile) => pile?.first(length));
+    located(locate, () => this.#summary.add(values, { weights, by }));
   }
 }
 
