@@ -15,7 +15,7 @@ export interface Bands {
 
 export const MOST_BANDS = 191;
 /** Saved summaries depend on these widths. They are not round, so that no last digit of a z decides a cut. */
-const widestBand = (z: number): number => Math.max(0.1371, z / (z < 12.03 ? 20.3 : 3.03));
+export const widestBand = (z: number): number => Math.max(0.1371, z / (z < 12.03 ? 20.3 : 3.03));
 const WIDENING = 1.19;
 
 function cutBands({ data, edges: { z } }: Noise): Bands {

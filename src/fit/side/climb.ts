@@ -1,12 +1,14 @@
 // Fisher scoring for the strata's parameters. Each step smooths one parameter across the strata, with the rest held.
-import { clamp } from "../../numeric.js";
+import { clamp, columns } from "../../numeric.js";
 import { type Frame, levelOf } from "./levels.js";
+import type { Part } from "./partition.js";
 import type { Observations } from "./priors/prior.js";
-import { AS_STATED, type Level, type Spans, spread } from "./recount.js";
+import { AS_STATED, densityAt, type Level, type Spans, spread } from "./recount.js";
 import {
   EXPECTED,
   GRADIENT,
   INFORMATION,
+  type LevelScores,
   PARAMETERS,
   type Scoring,
   SEEN,
@@ -18,12 +20,24 @@ import {
   SUMS,
   scoreStratum,
 } from "./scores.js";
-import { PARTS, type Shape, STRENGTHS } from "./shape.js";
-import { smooth } from "./smooth.js";
+import { massOf, noiseShareUnder, PARTS, type Shape, STRENGTHS, totalsOf } from "./shape.js";
+import { type Smoothed, smooth } from "./smooth.js";
 
 export interface Sample {
+  parts: readonly Part[];
   spans: readonly Spans[];
   ranks: Observations["ranks"];
+  /** How the noise's level can differ, if it has one. */
+  frame?: Frame;
+}
+
+/** What a climb frees besides the strata's weights, and when it ends if it has not settled. */
+interface Course {
+  levels?: LevelScores;
+  /** Whether the parts' common weights are free. */
+  reshapes?: boolean;
+  steps?: number;
+  isFutile?: (climb: Climb) => boolean;
 }
 
 /** For each parameter: a typical effect, the longest step, the nats that varying costs, and an error that never shrinks. */
@@ -39,62 +53,70 @@ const IDLE = -2;
 const MOST_STEPS = 30;
 /** The climb ends when a step's squared length, in standard errors, is below this. */
 const SETTLED = 0.3;
+/** The shares have settled enough to judge the tilts by when their step is below this, or after this many steps. */
+const NEARLY_SETTLED = 3;
+const PATIENCE = 5;
 /** Keeps the weights finite, and a stratum from being all signal for certain. */
 const MOST_LOG_WEIGHT = 14;
+/** Added to a part's count as seen and as expected, so that an empty part keeps its weight. */
+const LEAST_COUNT = 0.1;
+/** Weak signal and wider noise look alike. So that the noise wins a tie, the weak part must show this much more than expected. */
+const WEAK_COST = { values: 1, share: 0.05 };
+/** EM creeps where parts overlap. It still converges if its steps are lengthened by less than 2. */
+const OVERSTEP = 1.6;
 
 export class Climb {
   /** For each parameter, its value in each stratum, and the log odds that it varies. */
   readonly theta: Float64Array[];
   readonly evidence: number[] = TRAITS.map(() => -Infinity);
-  /** The posterior variance of each stratum's log odds. */
-  doubt: Float64Array;
+  readonly shape: Shape;
+  /** Each stratum's count, and its counts in the shape's bins. */
+  readonly sizes: readonly number[];
+  readonly counts: Float64Array;
+  /** For each parameter, its posterior variance in each stratum. */
+  readonly doubt: Float64Array[];
   readonly #sample: Sample;
-  readonly #scoring: Scoring;
-  readonly #frame: Frame | undefined;
+  readonly #pivots: Scoring["pivots"];
   readonly #base = new Float64Array(PARTS).fill(1);
-  readonly #counts: Float64Array;
   readonly #sums: Float64Array;
 
-  /** With `levels`, the noise may move too. */
-  constructor(
-    sample: Sample,
-    shape: Shape,
-    levels?: { frame: Frame; scores?: readonly Float64Array[]; start?: readonly Float64Array[] },
-  ) {
+  /** The strata start at the levels of `before`, if given, or else at the common one. */
+  constructor(sample: Sample, shape: Shape, before?: Climb) {
     const { length } = sample.spans;
-    this.theta = TRAITS.map((_, d) =>
-      d >= SHIFT && levels?.start ? levels.start[d].slice() : new Float64Array(length),
-    );
-    this.doubt = new Float64Array(length);
+    this.theta = TRAITS.map((_, d) => (d >= SHIFT && before ? before.theta[d].slice() : new Float64Array(length)));
+    this.shape = shape;
+    this.sizes = sample.parts.map(({ count }) => count);
+    this.counts = new Float64Array(length * shape.noise.length);
+    this.doubt = before?.doubt.slice() ?? TRAITS.map(() => new Float64Array(length));
     this.#sample = sample;
-    this.#frame = levels?.frame;
-    this.#counts = new Float64Array(length * shape.noise.length);
     this.#sums = new Float64Array(length * SUMS);
     const sums = new Float64Array(SUMS);
     const one = shape.noise.map(() => 1e-300);
     scoreStratum({ shape, pivots: [0, 0] }, one, this.#base, sums);
     const pivot = (d: number): number => sums[INFORMATION + d] / sums[INFORMATION] || 0;
-    this.#scoring = { shape, pivots: [pivot(STRENGTH), pivot(SIDE)], levels: levels?.scores };
+    this.#pivots = [pivot(STRENGTH), pivot(SIDE)];
     this.#recount();
   }
 
-  get shape(): Shape {
-    return this.#scoring.shape;
+  /** The log odds that the signal's weights vary, and that the noise's level does. */
+  get weightsEvidence(): number {
+    return Math.max(...this.evidence.slice(0, SHIFT));
   }
 
-  /** Each stratum's counts in the shape's bins. */
-  get counts(): Float64Array {
-    return this.#counts;
+  get levelEvidence(): number {
+    return Math.max(...this.evidence.slice(SHIFT));
   }
 
-  level(s: number): Level {
-    return this.#frame ? levelOf(this.#frame, this.theta[SHIFT][s], this.theta[STRETCH][s]) : AS_STATED;
+  /** The level of stratum s, with its noise wider by `widening`, a logarithm. */
+  level(s: number, widening = 0): Level {
+    const { frame } = this.#sample;
+    return frame ? levelOf(frame, this.theta[SHIFT][s], this.theta[STRETCH][s] + widening) : AS_STATED;
   }
 
   /** Writes the weights of the parts in stratum s. */
   weights(s: number, into: Float64Array = new Float64Array(PARTS)): Float64Array {
     const [share, strength, side] = [this.theta[SHARE][s], this.theta[STRENGTH][s], this.theta[SIDE][s]];
-    const { pivots } = this.#scoring;
+    const pivots = this.#pivots;
     for (let k = 0; k < PARTS; k++) {
       const log = share + strength * ((k % STRENGTHS) - 1 - pivots[0]) + side * ((k < STRENGTHS ? -1 : 1) - pivots[1]);
       into[k] = this.#base[k] * Math.exp(clamp(log, -MOST_LOG_WEIGHT, MOST_LOG_WEIGHT));
@@ -102,76 +124,113 @@ export class Climb {
     return into;
   }
 
-  /** Climbs until it settles, or until `isFutile`. With `reshapes`, the parts' common weights are free too. */
-  run(isFutile: (step: number) => boolean, reshapes = false): this {
-    const free = [SHARE, STRENGTH];
-    if (this.shape.split.parting > -Infinity) free.push(SIDE);
-    if (this.#scoring.levels) free.push(...(this.#frame?.shifts ? [SHIFT, STRETCH] : [STRETCH]));
-    for (let step = 0; step < MOST_STEPS; step++) {
-      this.#score();
+  noiseShares(): Float64Array {
+    const [totals, weights] = [totalsOf(this.shape), new Float64Array(PARTS)];
+    return this.theta[SHARE].map((_, s) => noiseShareUnder(totals, this.weights(s, weights), 0));
+  }
+
+  run({ levels, reshapes, steps = MOST_STEPS, isFutile }: Course = {}): this {
+    const tilts = this.shape.split.parting > -Infinity ? [STRENGTH, SIDE] : [STRENGTH];
+    const free = [SHARE, ...tilts, ...(levels ? this.#levelParameters() : [])];
+    for (let step = 0; step < steps; step++) {
+      this.#score(levels);
       let length = 0;
-      for (const d of free) length += this.#update(d);
-      if (this.#scoring.levels) this.#recount();
-      if (length < SETTLED || isFutile(step)) break;
-      if (reshapes) this.#reshape();
+      // A tilt rests at 0 until there is evidence for it. Until the shares settle, their errors would pass for that.
+      for (const d of free) {
+        const isResting = tilts.includes(d) && !this.theta[d].some(Boolean);
+        if (isResting && length > NEARLY_SETTLED && step < PATIENCE && this.evidence[SHARE] > 0) continue;
+        const smoothed = this.#smoothed(d);
+        this.evidence[d] = smoothed.evidence;
+        if (!isResting || smoothed.evidence > IDLE) length += this.#move(d, smoothed);
+      }
+      if (levels) this.#recount();
+      if (isFutile?.(this)) break;
+      if (reshapes) length += this.#reshape();
+      if (length < SETTLED) break;
     }
     return this;
   }
 
+  /** The log odds that the level varies in a way that the weights, as they are, leave unexplained. Nothing moves. */
+  probe(levels: LevelScores): number {
+    this.#score(levels);
+    return Math.max(...this.#levelParameters().map((d) => this.#smoothed(d).evidence));
+  }
+
+  #levelParameters(): number[] {
+    return this.#sample.frame?.shifts ? [SHIFT, STRETCH] : [STRETCH];
+  }
+
   #recount(): void {
-    const { x, noise, signal } = this.shape;
-    const density = noise.map((mass, j) => {
-      const perUnit =
-        (mass + signal[STRENGTHS * j] + signal[STRENGTHS * j + 1] + signal[STRENGTHS * j + 2]) / (x[j + 1] - x[j]);
-      return perUnit < Infinity ? perUnit : 0;
-    });
-    this.#counts.fill(0);
+    const { x, noise } = this.shape;
+    const density = densityAt(
+      x,
+      noise.map((_, j) => massOf(this.shape, j)),
+    );
+    this.counts.fill(0);
     for (const [s, spans] of this.#sample.spans.entries())
-      spread(spans, this.level(s), x, density, this.#counts, s * noise.length);
+      spread(spans, this.level(s), x, density, this.counts, s * noise.length);
   }
 
-  #score(): void {
+  #score(levels?: LevelScores): void {
     const [bins, weights] = [this.shape.noise.length, new Float64Array(PARTS)];
-    for (let s = 0; s < this.doubt.length; s++) {
-      const counts = this.#counts.subarray(s * bins, (s + 1) * bins);
-      scoreStratum(this.#scoring, counts, this.weights(s, weights), this.#sums.subarray(s * SUMS, (s + 1) * SUMS));
+    const scoring = { shape: this.shape, pivots: this.#pivots, levels };
+    for (let s = 0; s < this.sizes.length; s++) {
+      const counts = this.counts.subarray(s * bins, (s + 1) * bins);
+      scoreStratum(scoring, counts, this.weights(s, weights), this.#sums.subarray(s * SUMS, (s + 1) * SUMS));
     }
   }
 
-  /** One step of EM for the parts' common weights. */
-  #reshape(): void {
+  /** One step of EM for the parts' common weights. Returns its squared length. */
+  #reshape(): number {
     this.#score();
+    let length = 0;
     for (let k = 0; k < PARTS; k++) {
-      let [seen, expected] = [0.1, 0.1];
-      for (let at = k; at < this.#sums.length; at += SUMS)
-        [seen, expected] = [seen + this.#sums[at + SEEN], expected + this.#sums[at + EXPECTED]];
-      this.#base[k] *= seen / expected;
+      let [seen, expected] = [LEAST_COUNT, LEAST_COUNT];
+      for (let at = k; at < this.#sums.length; at += SUMS) {
+        seen += this.#sums[at + SEEN];
+        expected += this.#sums[at + EXPECTED];
+      }
+      const cost = k % STRENGTHS ? 0 : WEAK_COST.values + WEAK_COST.share * expected;
+      const change = OVERSTEP * Math.log(seen / (expected + cost));
+      this.#base[k] *= Math.exp(change);
+      length += (expected - LEAST_COUNT) * change * change;
     }
+    return length;
+  }
+
+  /** How fast the scores' own parameter moves with d: they are for a shift of the values after their stretch is undone. */
+  #rate(d: number, s: number): number {
+    return d === SHIFT ? Math.exp(-this.theta[STRETCH][s]) : 1;
+  }
+
+  /** Where each stratum's own Newton step would take parameter d, smoothed across the strata. */
+  #smoothed(d: number): Smoothed & Pick<Observations, "precision"> {
+    const { unit, cost, misfit } = TRAITS[d];
+    const [theta, sums] = [this.theta[d], this.#sums];
+    const [value, precision] = columns(theta.length, theta.length);
+    for (let s = 0; s < theta.length; s++) {
+      const rate = this.#rate(d, s);
+      const information = Math.max(sums[s * SUMS + INFORMATION + (PARAMETERS + 1) * d], 1e-12);
+      value[s] = (theta[s] + sums[s * SUMS + GRADIENT + d] / information / rate) / unit;
+      precision[s] = (unit * rate) ** 2 / (1 / information + misfit * misfit);
+    }
+    return { ...smooth({ value, precision, ranks: this.#sample.ranks }, cost), precision };
   }
 
   /** Moves parameter d, and the gradients with it. Returns the step's squared length. */
-  #update(d: number): number {
-    const { unit, step, cost, misfit } = TRAITS[d];
+  #move(d: number, { mean, variance, precision }: Smoothed & Pick<Observations, "precision">): number {
+    const { unit, step } = TRAITS[d];
     const [theta, sums] = [this.theta[d], this.#sums];
-    // The scores are for a shift of the values after their stretch is undone.
-    const rate = (s: number): number => (d === SHIFT ? Math.exp(-this.theta[STRETCH][s]) : 1);
-    const [value, precision] = [theta.slice(), theta.slice()];
-    for (let s = 0; s < theta.length; s++) {
-      const information = Math.max(sums[s * SUMS + INFORMATION + (PARAMETERS + 1) * d], 1e-12);
-      value[s] = (theta[s] + sums[s * SUMS + GRADIENT + d] / information / rate(s)) / unit;
-      precision[s] = (unit * rate(s)) ** 2 / (1 / information + misfit * misfit);
-    }
-    const { mean, variance, evidence } = smooth({ value, precision, ranks: this.#sample.ranks }, cost);
-    this.evidence[d] = evidence;
-    if (d === SHARE) this.doubt = variance;
-    if (evidence < IDLE && (d === STRENGTH || d === SIDE)) mean.fill(0);
+    this.doubt[d] = variance.map((some) => unit * unit * some);
     let length = 0;
     for (let s = 0; s < theta.length; s++) {
-      const change = clamp(rate(s) * (unit * mean[s] - theta[s]), -step, step);
-      theta[s] += change / rate(s);
+      const rate = this.#rate(d, s);
+      const change = clamp(rate * (unit * mean[s] - theta[s]), -step, step);
+      theta[s] += change / rate;
       for (let e = 0; e < PARAMETERS; e++)
         sums[s * SUMS + GRADIENT + e] -= sums[s * SUMS + INFORMATION + PARAMETERS * e + d] * change;
-      length += precision[s] * (change / rate(s) / unit) ** 2;
+      length += precision[s] * (change / rate / unit) ** 2;
     }
     return length;
   }

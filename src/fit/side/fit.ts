@@ -10,40 +10,62 @@ import type { Spread } from "../share/interval.js";
 import type { Warning } from "../warnings.js";
 import { Climb, type Sample } from "./climb.js";
 import { CAUTION, type Effect, GAIN, OFFSET, ROW, type SideFit, WEIGHTS } from "./effect.js";
+import { lackOf } from "./lack.js";
 import { frameOf, levelScores } from "./levels.js";
 import { type Part, partsOf, startsOf } from "./partition.js";
 import { levelledCounts, spansOf, weightedCounts } from "./recount.js";
-import { SHIFT } from "./scores.js";
+import { SHARE, SHIFT, STRETCH } from "./scores.js";
 import { binned, noiseShareUnder, shapeOf, totalsOf } from "./shape.js";
 import { stockShape, stockSignal } from "./stock.js";
+import { levelsCorrected, noiseVaries, noiseVariesInPart } from "./warnings.js";
 
 interface Fitted {
   fit: Fit;
   warnings: Warning[];
 }
 
-/** A climb, the fit whose shape it used, and the fit of all its values at once. */
-interface Outcome {
-  climb: Climb;
-  shared: Fit;
-  whole: Fitted;
-}
-
 interface Problem extends Sample {
-  parts: readonly Part[];
   pooled: Fitted;
   settings: Settings;
 }
 
+/** A climb, the fit whose shape it used, and the fit of all its values at once. */
+interface Story {
+  climb: Climb;
+  shared: Fit;
+  whole: Fit;
+  /** The strata whose weights may not rise above the common ones. */
+  capped?: readonly number[];
+}
+
+/** Without a story, the pooled fit holds everywhere. */
+interface Outcome {
+  story?: Story;
+  warnings: Warning[];
+}
+
 /** Log odds of varying below which a climb is given up. */
 const FUTILE = -1;
+/** The weights have taken what they can of a level, so odds of this are enough to look for one. */
+const SUSPECT = -2;
 /** The signal is refitted among the richer strata if they are worth under this share of the values. */
 const ENRICHED = 0.8;
 /** A share's posterior variance is taken as no more than this. */
 const MOST_DOUBT = 3;
+/** If thin strata hold this part of the noise, too little is left to go by. */
+const MOST_LACKING = 0.8;
+/** Steps in which the weights alone may explain a stratum, before its level is freed. */
+const HEAD_START = 3;
+/** With `calibrate: true`, a stratum with less noise than this is noise at another level. */
+const LEAST_NOISE = 0.15;
+/** Levels that may not be corrected are ignored if they differ by less than this, in shift and log stretch. */
+const SLIGHT = 0.1;
+/** Unasked, the strata's noise is on average at most this many times narrower than stated. Further, `by` tells the value. */
+const MOST_NARROWING = 2;
 
-const weightsEvidence = ({ evidence }: Climb): number => Math.max(...evidence.slice(0, SHIFT));
-const levelEvidence = ({ evidence }: Climb): number => Math.max(...evidence.slice(SHIFT));
+/** Calls begin at about this z. */
+const TELLING_Z = 2.5;
+const MOST_WIDENING = 0.3;
 
 function ranksOf(parts: readonly Part[]): Sample["ranks"] {
   const total = parts.reduce((sum, { count }) => sum + count, 0);
@@ -53,84 +75,116 @@ function ranksOf(parts: readonly Part[]): Sample["ranks"] {
   return [rank, rank.map((share) => -zOfLogUpperTail(Math.log(share)))];
 }
 
-function noiseShares(climb: Climb): Float64Array {
-  const totals = totalsOf(climb.shape);
-  return climb.doubt.map((_, s) => noiseShareUnder(totals, climb.weights(s), 0));
+/** The mean of something over all the values, given it for each stratum. */
+function meanOf({ sizes }: Climb, of: (s: number) => number): number {
+  return sizes.reduce((sum, size, s) => sum + size * of(s), 0) / sizes.reduce((sum, size) => sum + size, 0);
 }
 
-/** The strata's weights at one level of the noise, if they differ. */
-function withWeights(problem: Problem): Outcome | undefined {
-  const { pooled, parts, settings } = problem;
-  const { counts, pieces, noiseShare, tail, correction } = pooled.fit;
-  const climbOn = (fit: Fit, extra?: Float64Array): Climb => {
-    const climb = new Climb(problem, binned(shapeOf(fit, undefined, extra)));
-    return climb.run(() => weightsEvidence(climb) < FUTILE);
-  };
-  // Fewer than √n signals can hide among all the values, and yet stand out in their own strata.
-  const hidden = counts.count ** -0.5 - (1 - noiseShare);
-  let climb = climbOn(pooled.fit, hidden > 0 ? stockSignal(pieces.z, tail, hidden) : undefined);
-  if (weightsEvidence(climb) < 0) return undefined;
+/** Fewer than √n signals can hide among all the values, and yet stand out in their own strata. This is their share. */
+const hiddenShare = ({ counts, noiseShare }: Fit): number => counts.count ** -0.5 - (1 - noiseShare);
 
-  // A value tells of the signal's shape in proportion to its stratum's share of signal.
-  const signal = noiseShares(climb).map((share) => 1 - share);
-  const [first, second] = [1, 2].map((power) =>
-    parts.reduce((sum, { count }, s) => sum + count * signal[s] ** power, 0),
-  );
+function weighed(problem: Problem, fit: Fit, hidden = 0): Climb {
+  const extra = hidden > 0 ? stockSignal(fit.pieces.z, fit.tail, hidden) : undefined;
+  const isFutile = ({ weightsEvidence }: Climb): boolean => weightsEvidence < FUTILE;
+  return new Climb(problem, binned(shapeOf(fit, undefined, extra))).run({ isFutile });
+}
+
+/** The signal refitted where it is common: a value tells of its shape in proportion to its stratum's share of it. */
+function enriched({ pooled: { fit }, parts, settings }: Problem, climb: Climb): Fit {
+  const { counts, correction } = fit;
+  const signal = climb.noiseShares().map((share) => 1 - share);
+  const [mean, square] = [1, 2].map((power) => meanOf(climb, (s) => signal[s] ** power));
   const isMoved =
     correction && (correction.frame || correction.inflation || correction.shift || correction.scale !== 1);
-  const isEnriched = !isMoved && (first * first) / second < ENRICHED * counts.count;
-  const rich = isEnriched
-    ? weightedCounts(
-        counts,
-        parts,
-        signal.map((share) => (share * first) / second),
-      )
-    : undefined;
-  const shared = rich ? fitCounts(rich, { ...settings, calibrate: false }).fit : pooled.fit;
-  if (rich || hidden > 0) climb = climbOn(shared);
-  return weightsEvidence(climb) < 0 ? undefined : { climb, shared, whole: pooled };
+  if (isMoved || mean * mean >= ENRICHED * square) return fit;
+  const weights = signal.map((share) => (share * mean) / square);
+  const rich = weightedCounts(counts, parts, weights);
+  return rich ? fitCounts(rich, { ...settings, calibrate: false }).fit : fit;
 }
 
-/** The strata's levels and weights, if their levels differ. */
-function withLevels(problem: Problem): Outcome | undefined {
-  const { pooled, spans, settings } = problem;
-  const { noise } = pooled.fit.counts;
-  const frame = settings.calibrate && frameOf(noise);
+/** The strata's weights at one level of the noise, going on from a `first` climb on the pooled fit. */
+function withWeights(problem: Problem, first: Climb): Outcome {
+  const { pooled, frame, settings } = problem;
+  const isHidden = hiddenShare(pooled.fit) > 0;
+  const lack = lackOf(first, settings.tail);
+  // Where the pool shows no signal, the tail that some strata lack is what the others have too much of.
+  if (lack.share > (isHidden ? 0 : MOST_LACKING))
+    return { warnings: [...pooled.warnings, noiseVaries(!!frame && settings.calibrate !== true)] };
+  const warnings = lack.share ? [...pooled.warnings, noiseVariesInPart(lack.share)] : pooled.warnings;
+  if (first.weightsEvidence < 0) return { warnings };
+  const shared = enriched(problem, first);
+  const climb = isHidden || shared !== pooled.fit ? weighed(problem, shared) : first;
+  return {
+    story: climb.weightsEvidence < 0 ? undefined : { climb, shared, whole: pooled.fit, capped: lack.strata },
+    warnings,
+  };
+}
+
+/** The strata's levels under a stock signal, if they differ in a way that the weights of the `first` climb do not explain. */
+function roughLevels(problem: Problem, first: Climb): Climb | undefined {
+  const { pooled, frame, settings } = problem;
   if (!frame) return undefined;
-  const stock = binned(stockShape(noise));
-  const rough = new Climb(problem, stock, { frame, scores: levelScores(stock, noise, frame) });
-  rough.run(() => levelEvidence(rough) < FUTILE, true);
-  let climb = rough;
-  for (let round = 0; levelEvidence(climb) > 0; round++) {
-    const counts = levelledCounts(
-      noise,
-      spans,
-      spans.map((_, s) => climb.level(s)),
-    );
-    if (!counts) break;
-    const whole = fitCounts(counts, { ...settings, calibrate: false });
-    const shape = binned(shapeOf(whole.fit));
-    const scores = round ? undefined : levelScores(shape, noise, frame);
-    climb = new Climb(problem, shape, { frame, scores, start: climb.theta }).run(() => false);
-    if (round) return { climb, shared: whole.fit, whole };
-  }
-  return undefined;
+  const { noise } = pooled.fit.counts;
+  const isAstray = settings.calibrate === true && first.noiseShares().some((share) => share < LEAST_NOISE);
+  if (!isAstray && first.probe(levelScores(first.shape, noise, frame, pooled.fit.correction)) < SUSPECT)
+    return undefined;
+  const climb = new Climb(problem, binned(stockShape(noise)));
+  if (!isAstray) climb.run({ reshapes: true, steps: HEAD_START });
+  const isFutile = ({ levelEvidence }: Climb): boolean => levelEvidence < FUTILE;
+  climb.run({ levels: levelScores(climb.shape, noise, frame), reshapes: true, isFutile });
+  const isTold =
+    settings.calibrate !== true && meanOf(climb, (s) => climb.theta[STRETCH][s]) < -Math.log(MOST_NARROWING);
+  return climb.levelEvidence > 0 && !isTold && lackOf(climb, settings.tail).share < MOST_LACKING ? climb : undefined;
 }
 
-function effectOf({ climb, shared, whole }: Outcome, { parts, pooled: { fit: pooled } }: Problem): Effect {
-  const rows = new Float64Array(ROW * parts.length);
-  const shares = noiseShares(climb);
-  let excess = 0;
-  for (const [s, { count }] of parts.entries()) {
-    const { offset, gain } = climb.level(s);
+/** The root mean square of the strata's shifts and log stretches about their means. */
+function levelsApart(climb: Climb): number {
+  const variance = (theta: Float64Array): number =>
+    meanOf(climb, (s) => theta[s] ** 2) - meanOf(climb, (s) => theta[s]) ** 2;
+  return Math.sqrt(variance(climb.theta[SHIFT]) + variance(climb.theta[STRETCH]));
+}
+
+/** The signal and its weights, fitted at the `rough` levels. */
+function withLevels(problem: Problem, rough: Climb): Outcome | undefined {
+  const { pooled, spans, settings } = problem;
+  if (!settings.calibrate)
+    return levelsApart(rough) > SLIGHT ? { warnings: [...pooled.warnings, noiseVaries(true)] } : undefined;
+  const levels = spans.map((_, s) => rough.level(s));
+  const counts = levelledCounts(pooled.fit.counts.noise, spans, levels);
+  if (!counts) return undefined;
+  const { fit, warnings } = fitCounts(counts, { ...settings, calibrate: false });
+  const story = { climb: new Climb(problem, binned(shapeOf(fit)), rough).run(), shared: fit, whole: fit };
+  return { story, warnings: settings.calibrate === true ? warnings : [levelsCorrected(), ...warnings] };
+}
+
+/**
+ * An uncertain level makes the noise's tail heavier. To first order in the variances of the shift and the log stretch,
+ * it is at z the tail of a noise whose log stretch is greater by this.
+ */
+function wideningOf({ theta, doubt }: Climb, s: number): number {
+  const shift = doubt[SHIFT][s] * Math.exp(-2 * theta[STRETCH][s]);
+  return Math.min(MOST_WIDENING, (shift + TELLING_Z ** 2 * doubt[STRETCH][s]) / 2);
+}
+
+function effectOf({ climb, shared, whole, capped = [] }: Story, pooled: Fit): Effect {
+  const rows = new Float64Array(ROW * climb.sizes.length);
+  for (const s of climb.sizes.keys()) {
+    const { offset, gain } = climb.level(s, wideningOf(climb, s));
     [rows[ROW * s + OFFSET], rows[ROW * s + GAIN]] = [offset, gain];
     rows.set(climb.weights(s), ROW * s + WEIGHTS);
-    rows[ROW * s + CAUTION] = Math.exp(Math.min(climb.doubt[s], MOST_DOUBT) / 2);
-    excess += count * (shares[s] - pooled.noiseShare);
+    rows[ROW * s + CAUTION] = Math.exp(Math.min(climb.doubt[SHARE][s], MOST_DOUBT) / 2);
   }
-  const noiseShare = Math.min(1, Math.max(0, pooled.noiseShare + excess / pooled.counts.count));
-  const [low, lowError, high, highError] = whole.fit.spread;
-  const moved = (centre: number): number => Math.max(0, centre + noiseShare - whole.fit.noiseShare);
+  // Under this weight, the shared signal is no commoner than the pooled fit's.
+  const common = Math.min(1, (1 / pooled.noiseShare - 1) / (1 / shared.noiseShare - 1) || 1);
+  for (const s of capped) {
+    for (let at = ROW * s + WEIGHTS; at < ROW * s + CAUTION; at++) rows[at] = Math.min(rows[at], common);
+  }
+  const totals = totalsOf(climb.shape);
+  const placed = climb.sizes.reduce((sum, size) => sum + size, 0) / pooled.counts.count;
+  const placedShare = meanOf(climb, (s) => noiseShareUnder(totals, rows, ROW * s + WEIGHTS));
+  const noiseShare = Math.min(1, placed * placedShare + Math.max(0, 1 - placed) * pooled.noiseShare);
+  const [low, lowError, high, highError] = whole.spread;
+  const moved = (centre: number): number => Math.max(0, centre + noiseShare - whole.noiseShare);
   const spread: Spread = [moved(low), lowError, moved(high), highError];
   return {
     shared: { ...shared, counts: pooled.counts, stated: pooled.stated },
@@ -151,10 +205,12 @@ export function fitSide(
   if (starts.length < 2) return { side: { starts }, warnings: pooled.warnings };
   const parts = partsOf(strata, starts);
   const ranks = strata.kind === "numbers" ? ranksOf(parts) : undefined;
-  const problem = { parts, ranks, spans: spansOf(summary, parts), pooled, settings };
-  const outcome = withLevels(problem) ?? withWeights(problem);
-  return {
-    side: { starts, effect: outcome && effectOf(outcome, problem) },
-    warnings: (outcome?.whole ?? pooled).warnings,
-  };
+  const frame = frameOf(summary.noise);
+  const problem = { parts, ranks, spans: spansOf(summary, parts), frame, pooled, settings };
+
+  // Signal is the first explanation of a stratum. Another level of noise must explain what signal cannot.
+  const first = weighed(problem, pooled.fit, hiddenShare(pooled.fit));
+  const rough = roughLevels(problem, first);
+  const { story, warnings } = (rough && withLevels(problem, rough)) ?? withWeights(problem, first);
+  return { side: { starts, effect: story && effectOf(story, pooled.fit) }, warnings };
 }

@@ -4,6 +4,7 @@ import { clamp, columns } from "../../numeric.js";
 import { type Calibration, type Correction, logDensityInUse, NO_CORRECTION } from "../calibration/correction.js";
 import { calibrationIn, type Fit } from "../fitted.js";
 import type { Level } from "./recount.js";
+import type { LevelScores } from "./scores.js";
 import type { Shape } from "./shape.js";
 import { normalMass } from "./stock.js";
 
@@ -14,10 +15,10 @@ export interface Frame {
   shifts: boolean;
 }
 
-/** Undefined for a continuous law with two edges, which has no level to move. */
+/** Undefined for p-values in either form, and for any continuous law with two edges: they have no level to move. */
 export function frameOf(noise: Noise): Frame | undefined {
   const edges = noise.data.step ? [] : noise.support.filter(Number.isFinite);
-  if (edges.length === 2) return undefined;
+  if (edges.length === 2 || noise.data.minusLog10) return undefined;
   return { centre: edges[0] ?? noise.fromZ(0), unit: (noise.fromZ(1) - noise.fromZ(-1)) / 2, shifts: !edges.length };
 }
 
@@ -43,7 +44,7 @@ export function levelScores(
   noise: Noise,
   frame: Frame,
   correction: Correction = NO_CORRECTION,
-): Float64Array[] {
+): LevelScores {
   const density = x.map((edge, e) =>
     Math.abs(z[e]) < 2 * FURTHEST_PULL ? Math.exp(logDensityInUse(noise.data.map, correction, edge)) : 0,
   );

@@ -3,10 +3,11 @@
 import { axisOf } from "../../counts/axis.js";
 import type { Cells } from "../../counts/cells.js";
 import type { Counts } from "../../counts/counts.js";
-import { bandsOf } from "../../counts/strata/bands.js";
+import { bandsOf, widestBand } from "../../counts/strata/bands.js";
 import { RECORD, type Records } from "../../counts/strata/strata.js";
 import { Noise } from "../../noise/noise.js";
-import { countAtMost } from "../../numeric.js";
+import { LAST_Z } from "../../noise/z-map.js";
+import { columns, countAtMost } from "../../numeric.js";
 import type { Part } from "./partition.js";
 
 /** For each occupied band of a stratum, three numbers: the count, and the interval that its values stand for. */
@@ -59,6 +60,29 @@ export function spansOf(pooled: Counts, parts: readonly Part[]): Spans[] {
   });
 }
 
+/**
+ * The density at each of the `edges`, given the mass between them. It must be continuous: were it each bin's mean, a
+ * narrow span across an edge would go mostly to the inner bin, and the noise would seem narrower than it is.
+ */
+export function densityAt(edges: Float64Array, masses: Float64Array): Float64Array {
+  const density = new Float64Array(edges.length);
+  for (let j = 0; j < masses.length; j++) {
+    const half = masses[j] / (edges[j + 1] - edges[j]) / 2;
+    if (!(half < Infinity)) continue;
+    density[j] += half;
+    density[j + 1] = half;
+  }
+  return density;
+}
+
+/** The mass of bin j that lies between `from` and `to`, under a density that is straight between the edges. */
+function massIn(edges: Float64Array, density: Float64Array, j: number, from: number, to: number): number {
+  const low = Math.max(from, edges[j]);
+  const high = Math.min(to, edges[j + 1]);
+  const part = ((low + high) / 2 - edges[j]) / (edges[j + 1] - edges[j]) || 0;
+  return (high - low) * (density[j] + part * (density[j + 1] - density[j]));
+}
+
 /** Adds a stratum's counts to the bins between `edges`, from `counts[at]` on. `density` shares out a span. */
 export function spread(
   spans: Spans,
@@ -71,18 +95,18 @@ export function spread(
   const last = edges.length - 2;
   let first = Math.min(last, countAtMost(edges, offset + gain * spans[1]) - 1);
   for (let i = 0; i < spans.length; i += SPAN) {
-    const [from, to] = [offset + gain * spans[i + 1], offset + gain * spans[i + 2]];
+    const from = offset + gain * spans[i + 1];
+    const to = offset + gain * spans[i + 2];
     while (first > 0 && edges[first] > from) first--;
     while (first < last && edges[first + 1] <= from) first++;
     let total = 0;
     if (to > edges[first + 1]) {
-      for (let j = first; j <= last && edges[j] < to; j++)
-        total += density[j] * (Math.min(to, edges[j + 1]) - Math.max(from, edges[j]));
+      for (let j = first; j <= last && edges[j] < to; j++) total += massIn(edges, density, j, from, to);
     }
     if (!(total > 0 && total < Infinity)) counts[at + first] += spans[i];
     else {
       for (let j = first; j <= last && edges[j] < to; j++)
-        counts[at + j] += spans[i] * ((density[j] * (Math.min(to, edges[j + 1]) - Math.max(from, edges[j]))) / total);
+        counts[at + j] += spans[i] * (massIn(edges, density, j, from, to) / total);
     }
   }
 }
@@ -115,16 +139,36 @@ function countsOf(noise: Noise, occupied: Cells): Counts | undefined {
 
 /** Far out, where the noise has no mass, a span is shared out evenly. */
 const LEAST_DENSITY = 1e-6;
+/** Spans are shared out by the noise's density, and then this many times by that of the counts which result. */
+const RESHARINGS = 2;
+
+/** For each cell, the counts over the guesses within a band's width of it. */
+function ratiosAround(z: Float64Array, counts: Float64Array, guesses: Float64Array): Float64Array {
+  const [below, guessedBelow, ratio] = columns(z.length, z.length, counts.length);
+  for (let j = 0; j < counts.length; j++) {
+    below[j + 1] = below[j] + counts[j];
+    guessedBelow[j + 1] = guessedBelow[j] + guesses[j];
+  }
+  for (let j = 0, from = 0, to = 0; j < counts.length; j++) {
+    const reach = widestBand(Math.min(LAST_Z, Math.abs(z[j])));
+    while (z[from + 1] < z[j] - reach) from++;
+    while (to < counts.length && (to <= j || z[to] < z[j + 1] + reach)) to++;
+    ratio[j] = (below[to] - below[from]) / (guessedBelow[to] - guessedBelow[from]);
+  }
+  return ratio;
+}
 
 /** All the strata together, each at its own level, with rounding undone. */
 export function levelledCounts(stated: Noise, spans: readonly Spans[], levels: readonly Level[]): Counts | undefined {
   const { x, z } = stated.edges;
-  const density = z.subarray(1).map((to, j) => {
-    const slope = (to - z[j]) / (x[j + 1] - x[j]);
-    return slope < Infinity ? slope * (Math.exp(-((to + z[j]) ** 2) / 8) + LEAST_DENSITY) : 0;
-  });
-  const all = new Float64Array(density.length);
-  for (const [s, level] of levels.entries()) spread(spans[s], level, x, density, all, 0);
+  const guesses = z.subarray(1).map((to, j) => (to - z[j]) * (Math.exp(-((to + z[j]) ** 2) / 8) + LEAST_DENSITY));
+  const all = new Float64Array(guesses.length);
+  for (let round = 0; round <= RESHARINGS; round++) {
+    const ratio = round ? ratiosAround(z, all, guesses) : undefined;
+    const density = densityAt(x, ratio?.map((factor, j) => factor * guesses[j]) ?? guesses);
+    all.fill(0);
+    for (const [s, level] of levels.entries()) spread(spans[s], level, x, density, all, 0);
+  }
   const cell = all.map((_, j) => j).filter((j) => all[j] > 0);
   const inner = (e: number): number => x[Math.max(1, Math.min(e, x.length - 2))];
   const cells = { cell, count: cell.map((j) => all[j]), min: cell.map(inner), max: cell.map((j) => inner(j + 1)) };

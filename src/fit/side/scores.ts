@@ -15,12 +15,14 @@ export const SEEN: number = INFORMATION + PARAMETERS * PARAMETERS;
 export const EXPECTED: number = SEEN + PARTS;
 export const SUMS: number = EXPECTED + PARTS;
 
+/** For each bin, the noise's scores for the shift and for the stretch. */
+export type LevelScores = readonly Float64Array[];
+
 export interface Scoring {
   shape: Shape;
   /** The tilts are measured from these, so that they say nothing of the share. */
   pivots: readonly [strength: number, side: number];
-  /** For each bin, the noise's scores for the shift and the stretch, if it may move. */
-  levels?: readonly Float64Array[];
+  levels?: LevelScores;
 }
 
 const [score, mean, seen, squares] = [0, 0, 0, 0].map(() => new Float64Array(PARAMETERS));

@@ -71,16 +71,22 @@ export function shapeOf({ pieces, noiseShare, tail }: Fit, given?: Split, extra?
   return { x, z, noise, signal, split };
 }
 
+/** The mass of noise and signal together in run j. */
+export const massOf = ({ noise, signal }: Shape, j: number): number =>
+  noise[j] + signal[STRENGTHS * j] + signal[STRENGTHS * j + 1] + signal[STRENGTHS * j + 2];
+
 /** The same in fewer runs: neighbours join while they say much the same of a value. */
-export function binned({ x, z, noise, signal, split }: Shape): Shape {
-  const massOf = (j: number): number =>
-    noise[j] + signal[STRENGTHS * j] + signal[STRENGTHS * j + 1] + signal[STRENGTHS * j + 2];
+export function binned(shape: Shape): Shape {
+  const { x, z, noise, signal, split } = shape;
   const joins = (first: number, j: number): boolean => {
     if (x[j + 1] === x[j]) return true;
     const isFar = z[first] > FAR_Z || z[j + 1] < -FAR_Z;
     if (x[first] < split.parting !== x[j] < split.parting || !(isFar || z[j + 1] - z[first] < WIDEST_BIN)) return false;
     for (let k = 0; k < STRENGTHS; k++) {
-      if (Math.abs(signal[STRENGTHS * j + k] / massOf(j) - signal[STRENGTHS * first + k] / massOf(first)) > MOST_CHANGE)
+      if (
+        Math.abs(signal[STRENGTHS * j + k] / massOf(shape, j) - signal[STRENGTHS * first + k] / massOf(shape, first)) >
+        MOST_CHANGE
+      )
         return false;
     }
     return true;

@@ -8,9 +8,9 @@ import { type Shape, STRENGTHS } from "./shape.js";
 
 /** P(Z > z) for the weak, middling and strong part of the upper side. The last has a heavy tail. */
 const TAILS: readonly ((z: number) => number)[] = [
-  (z) => upperTail(z - 2),
-  (z) => upperTail((z - 3.5) / 1.1),
-  (z) => (z < 3 ? 1 : 1 / (1 + ((z - 3) / 3) ** 2)),
+  (z) => upperTail((z - 2) / 0.8),
+  (z) => upperTail((z - 3.7) / 0.8),
+  (z) => (z < 4 ? 1 : 1 / (1 + ((z - 4) / 3) ** 2)),
 ];
 /** The share of signal that a search starts with. */
 const SHARE = 0.03;
