@@ -1,7 +1,7 @@
 // The report and its charts as a browser lays them out.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { exponential, fit, normal, Summary, scan } from "nullsift";
+import { exponential, fit, Model, normal, Summary, scan } from "nullsift";
 import { renderChart, renderReport, renderScanReport } from "nullsift/report";
 import { draw, laws } from "nullsift/simulate";
 import { expect, test } from "vitest";
@@ -33,7 +33,7 @@ const reports = {
   ...Object.fromEntries(
     Object.entries(sidedCases).map(([name, make]) => [
       name.replace(/\W+/g, "-"),
-      renderReport(make().model, { by: "MEAN_OF_NORMALISED_COUNTS ".repeat(3) }),
+      renderReport(Model.fromJSON(JSON.stringify(make().model)), { by: "MEAN_OF_NORMALISED_COUNTS ".repeat(3) }),
     ]),
   ),
   capitals: renderReport(unit([...mixed(2000).map((x) => 1.4 * x), 30], { calibrate: true }), {
