@@ -12,7 +12,7 @@ const RELATIVE_PATH = /(?:from |import\()"(\..*?)\.js"/g;
 /** A class without any constructor could be made with `new`. */
 const withoutMembers = (text) =>
   text.replace(INTERNAL_MEMBER, (_, indent, member) =>
-    member.startsWith("constructor(") ? `${indent}private constructor();\n` : "",
+    member.startsWith("constructor(") ? `${indent}protected constructor();\n` : "",
   );
 
 function withoutUnusedImports(text) {

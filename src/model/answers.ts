@@ -45,18 +45,21 @@ export class Answers {
   }
 
   /** 1 for each value that is signal, and 0 for noise and for a missing value. */
-  classify<Out extends Labels = NewLabels>(values: ValuesLike, options: Rule & PassOptions<Out> = {}): Out {
+  classify<Out extends Labels = NewLabels>(values: ValuesLike, options: Rule & PassOptions<Out> = {}): NoInfer<Out> {
     const [measure, level] = readRule("classify", options, CLASSIFY_OPTIONS);
     return this.#label(this.#input("classify", values, options.by), measure, level, options.out) as Out;
   }
 
   /** The probability that each value is noise; NaN for a missing one. */
-  lfdr<Out extends Probabilities = NewProbabilities>(values: ValuesLike, options: PassOptions<Out> = {}): Out {
+  lfdr<Out extends Probabilities = NewProbabilities>(values: ValuesLike, options: PassOptions<Out> = {}): NoInfer<Out> {
     return this.#evaluate("lfdr", "lfdr", values, options) as Out;
   }
 
   /** For each value, the least false discovery rate at which it is called; NaN for a missing one. */
-  qValues<Out extends Probabilities = NewProbabilities>(values: ValuesLike, options: PassOptions<Out> = {}): Out {
+  qValues<Out extends Probabilities = NewProbabilities>(
+    values: ValuesLike,
+    options: PassOptions<Out> = {},
+  ): NoInfer<Out> {
     return this.#evaluate("qValues", "fdr", values, options) as Out;
   }
 

@@ -1,3 +1,4 @@
+import type { Labels, NewLabels, NewProbabilities, Probabilities } from "../decide/output.js";
 import { type Rule, readRule } from "../decide/rule.js";
 import type { Model, Warning } from "../model/index.js";
 import { eventsOf, type ScanEvent } from "./events.js";
@@ -46,17 +47,17 @@ export class Scan {
   }
 
   /** 1 for each cell that is signal, and 0 for noise and for a missing cell. */
-  classify(options: Rule & { out?: Uint8Array } = {}): Uint8Array {
+  classify<Out extends Labels = NewLabels>(options: Rule & { out?: Out } = {}): NoInfer<Out> {
     return this.model.classify(this.z, options);
   }
 
   /** The probability that each cell is noise; NaN for a missing one. */
-  lfdr(options: { out?: Float64Array } = {}): Float64Array {
+  lfdr<Out extends Probabilities = NewProbabilities>(options: { out?: Out } = {}): NoInfer<Out> {
     return this.model.lfdr(this.z, options);
   }
 
   /** For each cell, the least false discovery rate at which it is called; NaN for a missing one. */
-  qValues(options: { out?: Float64Array } = {}): Float64Array {
+  qValues<Out extends Probabilities = NewProbabilities>(options: { out?: Out } = {}): NoInfer<Out> {
     return this.model.qValues(this.z, options);
   }
 

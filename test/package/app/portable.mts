@@ -44,12 +44,7 @@ export const bySide: [Blob, number, number | undefined, string] = [
 
 const found: Scan = scan(values, { noise: exponential(), shape: [10, 10] });
 export const events: ScanEvent[] = found.events(rule);
-export const scanned: Blob = new Blob([
-  found.classify(rule),
-  found.qValues(),
-  found.floor,
-  renderScanReport(found, { values }),
-]);
+export const scanned: Blob = new Blob([found.classify(rule), found.qValues(), renderScanReport(found, { values })]);
 
 export const recent: Model = fit(new SlidingSummary(normal(), { size: 500 }).add([1n, 2n]).add(new Set([3, 4])));
 export const pixels: ImageDataArray = model.classify(values, { out: new Uint8ClampedArray(100) });
