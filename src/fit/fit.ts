@@ -8,7 +8,6 @@ import { startFor } from "./calibration/relocate.js";
 import type { Fit } from "./fitted.js";
 import { checkCounts, type Settings } from "./settings.js";
 import { exactly, spreadOf } from "./share/interval.js";
-import { runStages } from "./stages.js";
 import { weighStories } from "./stories.js";
 import { type Warning, warningsOf } from "./warnings.js";
 
@@ -26,8 +25,7 @@ export function fitCounts(
   const axis = total > counts.count ? withOmitted(given, counts.occupied, total, tail) : given;
 
   const verdict = weighStories(axis, correctedMap(map, start), counts, settings);
-  const stages = runStages(verdict.chosen, settings);
-  const { estimate, pieces, share, overcount } = stages;
+  const { estimate, pieces, share, overcount } = verdict.stages;
 
   const n = evidenceCount({ noise: counts.noise, occupied: counts.occupied, count: total });
   const fit: Fit = {
@@ -51,7 +49,5 @@ export function fitCounts(
       ? { components: estimate.components, tests: total / overcount }
       : { bandwidth: estimate.bandwidth?.value }),
   };
-  // Only a correction's warning needs to know what the stated noise would have given.
-  const asStated = verdict.level && settings.calibrate !== true ? runStages(verdict.stated, settings) : undefined;
-  return { fit, warnings: warningsOf({ fit, settings, verdict, stages, asStated }) };
+  return { fit, warnings: warningsOf({ fit, settings, ...verdict }) };
 }

@@ -1,9 +1,11 @@
 // Stages 1 and 2 under one story of the noise.
+import type { Axis } from "../counts/axis.js";
 import { type Blemishes, leftOut, NO_BLEMISHES } from "./blemishes/binning.js";
 import { restored } from "./blemishes/restore.js";
 import type { Estimate } from "./estimate.js";
 import { estimateDensity } from "./estimators.js";
-import { likeliest } from "./mixture/search.js";
+import type { Binning } from "./mixture/bins.js";
+import { type Candidates, likeliest } from "./mixture/search.js";
 import { piecesOf } from "./pieces/cutting.js";
 import type { Excess } from "./pieces/monotone.js";
 import type { Pieces } from "./pieces/pieces.js";
@@ -11,9 +13,16 @@ import type { Settings } from "./settings.js";
 import { hiddenShare } from "./share/hidden.js";
 import { lastPlateau } from "./share/plateau.js";
 import { curvatureShare, lagFor } from "./share/share.js";
-import type { Story } from "./stories.js";
+
+/** The counts on the axis of one story's noise, their bins, and the mixtures that could give them. */
+export interface Story {
+  axis: Axis;
+  binning: Binning & { blemishes: Blemishes };
+  candidates: Candidates;
+}
 
 export interface Stages {
+  axis: Axis;
   estimate: Estimate;
   pieces: Pieces;
   share: number;
@@ -42,9 +51,16 @@ export function runStages({ axis, binning, candidates }: Story, settings: Settin
   const hidden = isMixture && tail === "any" ? hiddenShare(axis, estimate, likeliest(candidates).mixture) : 0;
   const bend = Math.max(0, curvatureShare(pieces, lagFor(isMixture, axis.worth * axis.total)) - hidden);
   const plateau = (isMixture && tail !== "any" && lastPlateau(pieces)) || 0;
-  const stages = { estimate, pieces, share: bend, blemishes, inner, unexplained: 0, overcount: 1 };
+  const stages = { axis, estimate, pieces, share: bend, blemishes, inner, unexplained: 0, overcount: 1 };
   if (plateau <= SAME_HEIGHT * bend)
     return leftOut(blemishes).length ? { ...stages, ...restored(pieces, bend, blemishes, tail) } : stages;
   const unexplained = pieces.mass.reduce((sum, f, j) => sum + Math.min(f, plateau * pieces.noiseMass[j]), -bend);
   return { ...stages, ...restored(pieces, plateau, blemishes, tail), unexplained, overcount: Math.max(1, plateau) };
 }
+
+/** The number of values that the Bayes rule calls, to within a piece. */
+export const callsOf = ({ pieces: { count, logRatio }, share }: Stages): number =>
+  count.reduce((calls, values, j) => {
+    const [a, b] = [logRatio[2 * j], logRatio[2 * j + 1]].map((log) => log - Math.log(2 * share));
+    return calls + values * (a > 0 && b > 0 ? 1 : Math.max(0, a, b) / Math.abs(a - b) || 0);
+  }, 0);

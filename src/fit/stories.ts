@@ -4,29 +4,25 @@ import type { Axis } from "../counts/axis.js";
 import type { Counts } from "../counts/counts.js";
 import type { Tail } from "../noise/law.js";
 import type { ZMap } from "../noise/z-map.js";
-import { type Blemishes, binningOf } from "./blemishes/binning.js";
+import { binningOf } from "./blemishes/binning.js";
 import { findHoles, type Stretch } from "./blemishes/holes.js";
-import { better, findLevel } from "./calibration/contest.js";
+import { better, findLevel, type Winner } from "./calibration/contest.js";
 import { calibrationOf, corrected, NO_CORRECTION, sizeOf } from "./calibration/correction.js";
 import { levelFamilies } from "./calibration/levels.js";
-import { type Level, Trials } from "./calibration/trials.js";
-import { type Binning, binsAt } from "./mixture/bins.js";
-import { type Candidates, search, totalEvidence } from "./mixture/search.js";
+import { Trials } from "./calibration/trials.js";
+import { binsAt } from "./mixture/bins.js";
+import { search, totalEvidence } from "./mixture/search.js";
 import type { Settings } from "./settings.js";
-
-export interface Story {
-  axis: Axis;
-  binning: Binning & { blemishes: Blemishes };
-  candidates: Candidates;
-}
+import { callsOf, runStages, type Stages, type Story } from "./stages.js";
 
 export interface Verdict {
-  stated: Story;
-  /** The story that the fit goes by, and its level if that is not the stated one. */
-  chosen: Story;
-  level?: Level;
+  /** The stages under the story that the fit goes by, and its level if that is not the stated one. */
+  stages: Stages;
+  level?: Winner;
+  /** The stages under the noise as stated, if that was corrected unasked. */
+  asStated?: Stages;
   /** A level that explains the values better, but that the fit may not take. */
-  declined?: Level;
+  declined?: Winner;
 }
 
 /** Nats by which another level must win: to be taken, to be taken on request, and to be named in a warning. */
@@ -51,11 +47,12 @@ function evidenceForHoles({ axis, binning: { cuts, trust, blemishes }, candidate
 }
 
 /** `map` is that of the axis. */
-export function weighStories(axis: Axis, map: ZMap, counts: Counts, { tail, calibrate, estimator }: Settings): Verdict {
+export function weighStories(axis: Axis, map: ZMap, counts: Counts, settings: Settings): Verdict {
+  const { tail, calibrate, estimator } = settings;
   const { noise } = counts;
   const holesOn = (some: Axis): Stretch[] =>
     axis.omitted || estimator !== "mixture" ? [] : findHoles(some, counts.occupied);
-  const levelFor = ({ binning, candidates }: Story): Level | undefined =>
+  const levelFor = ({ binning, candidates }: Story): Winner | undefined =>
     (axis.omitted && calibrate !== true ? [] : levelFamilies(noise, calibrate === true))
       .map((family) => findLevel(new Trials(axis, binning, map, family), candidates, tail))
       .reduce(better, undefined);
@@ -69,15 +66,18 @@ export function weighStories(axis: Axis, map: ZMap, counts: Counts, { tail, cali
     level = levelFor(stated);
   }
   const { shift, scale } = calibrationOf(map, level?.correction ?? NO_CORRECTION);
-  if (!level || sizeOf({ shift, scale }) < LEAST_SIZE) return { stated, chosen: stated };
+  if (!level || sizeOf({ shift, scale }) < LEAST_SIZE) return { stages: runStages(stated, settings) };
 
+  const under = ({ correction }: Winner): Stages => {
+    const moved = corrected(axis, map, correction);
+    return runStages(tell(moved, keepsHoles ? holesOn(moved) : [], tail), settings);
+  };
+  if (calibrate === true && level.evidence > EVIDENCE_FOR_LEVEL.requested) return { stages: under(level), level };
+  const asStated = runStages(stated, settings);
   const isNear = Math.abs(shift) <= REACH.shift && Math.abs(Math.log(scale)) <= Math.log(REACH.factor);
-  const isTaken =
-    calibrate === true
-      ? level.evidence > EVIDENCE_FOR_LEVEL.requested
-      : calibrate === "near" && isNear && level.evidence > EVIDENCE_FOR_LEVEL.taken;
-  if (!isTaken)
-    return { stated, chosen: stated, declined: level.evidence > EVIDENCE_FOR_LEVEL.named ? level : undefined };
-  const moved = corrected(axis, map, level.correction);
-  return { stated, chosen: tell(moved, keepsHoles ? holesOn(moved) : [], tail), level };
+  if (calibrate === "near" && isNear && level.evidence > EVIDENCE_FOR_LEVEL.taken) {
+    const stages = under(level);
+    if (callsOf(stages) - callsOf(asStated) <= level.mayAdd * axis.total) return { stages, level, asStated };
+  }
+  return { stages: asStated, declined: level.evidence > EVIDENCE_FOR_LEVEL.named ? level : undefined };
 }

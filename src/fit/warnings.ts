@@ -8,7 +8,7 @@ import type { Level } from "./calibration/trials.js";
 import type { Fit } from "./fitted.js";
 import { MOST_COMPONENTS } from "./mixture/fitter.js";
 import type { MethodOptions, Settings } from "./settings.js";
-import type { Stages } from "./stages.js";
+import { callsOf, type Stages } from "./stages.js";
 import type { Verdict } from "./stories.js";
 
 export interface Warning {
@@ -18,13 +18,9 @@ export interface Warning {
   remedy?: Pick<MethodOptions, "tail" | "calibrate">;
 }
 
-interface Findings {
+interface Findings extends Verdict {
   fit: Fit;
   settings: Settings;
-  verdict: Verdict;
-  stages: Stages;
-  /** The stages under the noise as stated, if that was corrected unasked. */
-  asStated?: Stages;
 }
 
 /** Among at least this many values, less than this share of noise is more often a slip than a finding. */
@@ -63,13 +59,6 @@ function levelInWords({ data }: Noise, correction: Correction): string {
   const [low, median, high] = told(at(-1), at(0), at(1));
   return `a median of ${median}, with two thirds from ${low} to ${high}`;
 }
-
-/** The values that the Bayes rule calls, to within a piece. */
-const callsOf = ({ pieces: { count, logRatio }, share }: Stages): number =>
-  count.reduce((calls, values, j) => {
-    const [a, b] = [logRatio[2 * j], logRatio[2 * j + 1]].map((log) => log - Math.log(2 * share));
-    return calls + values * (a > 0 && b > 0 ? 1 : Math.max(0, a, b) / Math.abs(a - b) || 0);
-  }, 0);
 
 const noiseCorrected = (noise: Noise, { correction }: Level, now: Stages, before: Stages): Warning => ({
   code: "noise-corrected",
@@ -113,13 +102,7 @@ const noCentralPeak = (noise: Noise): Warning => ({
     "Check the noise model, or give a noise-only recording.",
 });
 
-function levelWarning({
-  fit,
-  settings,
-  verdict: { level, declined },
-  stages,
-  asStated,
-}: Findings): Warning | undefined {
+function levelWarning({ fit, settings, level, declined, stages, asStated }: Findings): Warning | undefined {
   const { noise, count } = fit.counts;
   if (level && asStated) return noiseCorrected(noise, level, stages, asStated);
   const mismatch = declined && noiseMismatch(noise, declined);
@@ -134,11 +117,11 @@ function levelWarning({
 const isNotable = (values: number, { counts }: Fit): boolean =>
   values >= Math.max(NOTABLE.count, NOTABLE.share * counts.count);
 
-function missingValues({ fit, verdict: { chosen }, stages: { blemishes, estimate } }: Findings): Warning | undefined {
-  const { x, worth, below } = chosen.axis;
+function missingValues({ fit, stages: { axis, blemishes, estimate } }: Findings): Warning | undefined {
+  const { x, worth, below } = axis;
   if (estimate.estimator !== "mixture") return undefined;
   const missing = ([from, to]: Stretch): number =>
-    (estimate.noiseCount.mean / worth) * massOf(chosen.axis, [from, to]) - (below[to] - below[from]);
+    (estimate.noiseCount.mean / worth) * massOf(axis, [from, to]) - (below[to] - below[from]);
   const [worst] = [...blemishes.holes, ...blemishes.dips].sort((a, b) => missing(b) - missing(a));
   if (!worst || !isNotable(missing(worst), fit)) return undefined;
   return {
@@ -149,8 +132,8 @@ function missingValues({ fit, verdict: { chosen }, stages: { blemishes, estimate
   };
 }
 
-function innerExcess({ fit, verdict: { chosen }, stages: { blemishes, inner } }: Findings): Warning | undefined {
-  const { x, below, total } = chosen.axis;
+function innerExcess({ fit, stages: { axis, blemishes, inner } }: Findings): Warning | undefined {
+  const { x, below, total } = axis;
   const { noise } = fit.counts;
   const held = ([from, to]: Stretch): number => below[to] - below[from];
   const [pile] = blemishes.piles.toSorted((a, b) => held(b) - held(a));
@@ -189,7 +172,7 @@ export function warningsOf(findings: Findings): Warning[] {
   return [
     level,
     !isWrong && missingValues(findings),
-    !isWrong && !findings.verdict.declined && innerExcess(findings),
+    !isWrong && !findings.declined && innerExcess(findings),
     estimate.estimator !== findings.settings.estimator && tooManyLines(),
     estimate.estimator !== "mixture" && estimate.bandwidth?.fellBack && bandwidthFallback(estimate.bandwidth.value),
   ].filter((warning) => !!warning);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { blemishes, drawBlemished, families } from "../../bench/accuracy/blemishes.mjs";
 import { chiSquared, exponential, fit, Model, normal, parseNoise, pValues } from "../../src/index.js";
 import { draw, laws, mixture, score } from "../../src/simulate/index.js";
-import { codes, count, integral, unit } from "../model/samples.js";
+import { codes, count, integral, regret, trial, unit } from "../model/samples.js";
 
 const SEED = process.env.PROPERTY_SEED ?? 1;
 const PAIRS = [
@@ -127,5 +127,36 @@ test("signal that outnumbers the noise, away from it, is still found", () => {
   for (const noiseShare of [0.3, 0.05, 0]) {
     const { values } = mixture({ noise: laws.normal(), signal: laws.normal({ mean: -3.5 }), noiseShare }).sample(5000);
     expect(Math.abs(fit(values, { noise: unit }).noiseShare - noiseShare)).toBeLessThan(0.025);
+  }
+});
+
+test.each([0.6, 0.9])("a band of signal that starts inside %f of noise is no blemish", (noiseShare) => {
+  const run = trial({ signal: laws.uniform({ min: 1, max: 6 }), noiseShare, n: 100_000 });
+  expect(run.model.warnings).toEqual([]);
+  expect(regret(run)).toBeLessThan(5e-4);
+});
+
+test("a wide dip does not widen the noise and hide the signal", () => {
+  const { values, truth } = mixture({
+    noise: laws.normal(),
+    signal: laws.normal({ mean: 4.5 }),
+    noiseShare: 0.97,
+  }).sample(20_000);
+  const isKept = (_, i) => Math.abs(values[i]) > 0.4 || i % 3 === 0;
+  const model = fit(values.filter(isKept), { noise: unit });
+  expect(model.calibration).toBeUndefined();
+  expect(score(model.classify(values), truth).errorRate).toBeLessThan(0.004);
+});
+
+test("shifted noise that fades out on one side is not all signal", () => {
+  const knees = draw(laws.normal({ mean: -0.1, sd: 0.4 }), 40_000, 2);
+  const kept = draw(laws.normal({ mean: 0.4, sd: 1.05 }), 40_000).filter((x, i) => x > knees[i]);
+  expect(count(fit(kept, { noise: unit }).classify(kept)) / kept.length).toBeLessThan(0.05);
+});
+
+test("much skewed signal in a large sample does not move the noise", () => {
+  for (const seed of [1, 2, 3, 4, 5, 6]) {
+    const signal = laws.logNormal({ mu: 1.2, sigma: 0.5 });
+    expect(trial({ signal, noiseShare: 0.6, n: 100_000, seed }).model.calibration).toBeUndefined();
   }
 });

@@ -71,3 +71,21 @@ test("a model's warnings are its own copies", () => {
   model.warnings.length = 0;
   expect(JSON.stringify(model)).toBe(saved);
 });
+
+test("a small sample's weak signal is seldom taken for another level", () => {
+  const models = Array.from({ length: 60 }, (_, seed) => trial({ signal: gaussian(2), n: 300, seed }).model);
+  expect(count(models.map(({ calibration }) => calibration))).toBeLessThan(6);
+});
+
+test("noise with heavy shoulders gets the level of its central peak", () => {
+  const model = fit(draw(laws.studentT({ df: 8, scale: 1.4 }), 20_000), { noise: unit });
+  expect(model.calibration.scale).toBeGreaterThan(1.36);
+});
+
+test("noise that fades out on one side is not narrowed until its other flank is signal", () => {
+  for (const seed of [0, 1, 2, 3]) {
+    const knees = draw(gaussian(-1, 0.5), 100_000, seed + 9);
+    const kept = draw(gaussian(0), 100_000, seed).filter((x, i) => x > knees[i]);
+    expect(count(fit(kept, { noise: unit }).classify(kept))).toBeLessThan(100);
+  }
+});

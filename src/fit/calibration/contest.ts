@@ -6,8 +6,14 @@ import { type Component, integrate, type Mixture, type Refined } from "../mixtur
 import { countOf, isLine } from "../mixture/kinds.js";
 import { type Candidates, likeliest, search, totalEvidence } from "../mixture/search.js";
 import { type Correction, NO_CORRECTION } from "./correction.js";
-import { isRefutedBy } from "./flanks.js";
+import { type Testimony, testimony } from "./flanks.js";
 import type { Level, Trials } from "./trials.js";
+
+/** A level that beats the noise as stated. Its `evidence` is its lead. */
+export interface Winner extends Level {
+  /** The share of the values that it may turn into calls unasked. */
+  mayAdd: number;
+}
 
 /** A component could stand for part of the noise if this share of it lies within |z| = 1. */
 const NOISE_LIKE = 0.2;
@@ -22,12 +28,12 @@ const MISFIT_COST = 1e-3;
 /** The lead, and the share of the values, with which a flank of the stated noise or of another level refutes a level. */
 const BY_STATED = { evidence: 2, share: 0.9 };
 const BY_OTHER_LEVEL = { evidence: 6, share: 0.55 };
+/** A blemish can pass for a level that a flank doubts, or that leaves the centre unexplained. Those may add few calls. */
+const MAY_ADD = { doubted: 0.001, unexplained: 0.08 };
 /** Noise that leaves room for this many components is where it was said to be. */
 const MOST_COMPONENTS = 12;
 
 export const shareOfNoise = (mixture: Mixture): number => Math.exp(mixture[0].logCount) / countOf(mixture);
-
-const isMostlyNoise = (mixture: Mixture): boolean => shareOfNoise(mixture) > 0.5;
 
 function centralCount(components: readonly Component[]): number {
   const weighted = components.map((one) => [1, one] as const);
@@ -37,22 +43,28 @@ function centralCount(components: readonly Component[]): number {
 const isReshaped = ([noise, ...signal]: Mixture): boolean =>
   centralCount(signal.filter((one) => !isLine(one))) > MOST_OF_CENTRE * centralCount([noise]);
 
+const isCentral = (one: Component): boolean => !isLine(one) && centralCount([one]) > NOISE_LIKE * countOf([one]);
+
 const isNoiseLike = (one: Component, mixture: Mixture): boolean =>
-  2 * countOf([one]) > countOf(mixture) || (!isLine(one) && centralCount([one]) > NOISE_LIKE * countOf([one]));
+  2 * countOf([one]) > countOf(mixture) || isCentral(one);
+
+/** Central components that are narrower than the noise only reshape it, and count as part of it. */
+const isMostlyNoise = (mixture: Mixture): boolean =>
+  2 * countOf(mixture.filter((one, k) => k === 0 || (one.logWidth < 0 && isCentral(one)))) > countOf(mixture);
 
 function withMinorityCost(candidate: Refined): Refined {
   const cost = clamp(MINORITY_COST.perShare * (0.5 - shareOfNoise(candidate.mixture)), 0, MINORITY_COST.most);
   return { ...candidate, evidence: candidate.evidence - cost };
 }
 
-export const better = (a: Level | undefined, b: Level | undefined): Level | undefined =>
+export const better = <Some extends Level>(a: Some | undefined, b: Some | undefined): Some | undefined =>
   b && isMostlyNoise(b.mixture) && !(a && a.evidence >= b.evidence) ? b : a;
 
 /**
  * The level that beats the `stated` candidates, if one does. Two quick tries come first: the noise freed beside the
  * same signal, and in place of any signal that looks like it.
  */
-export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Level | undefined {
+export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Winner | undefined {
   const { mixture } = likeliest(stated);
   if (mixture.length > MOST_COMPONENTS) return undefined;
   const bar = totalEvidence({ ...stated, list: stated.list.map(withMinorityCost) });
@@ -61,8 +73,8 @@ export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Level
   const without = mixture.filter((one) => !alike.includes(one)).with(0, fuller);
   const tries = (alike.length ? [mixture, without] : [mixture]).map((start) => trials.settle(NO_CORRECTION, start));
   const quick = tries.reduce(better, undefined);
-  const isDoubtful = countOf(alike) > Math.min(MUCH_ALIKE.share * countOf(mixture), MUCH_ALIKE.count);
-  if (!(isDoubtful || (quick && quick.evidence > bar))) return undefined;
+  const isMuchAlike = countOf(alike) > Math.min(MUCH_ALIKE.share * countOf(mixture), MUCH_ALIKE.count);
+  if (!(isMuchAlike || (quick && quick.evidence > bar))) return undefined;
 
   const peak = trials.centralPeak(without.filter((one) => one === fuller || isLine(one)));
   const around = search(trials.binsUnder(peak));
@@ -76,12 +88,18 @@ export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Level
   // Where components reshape the centre, neither story explains it. The central peak then gives the level, unless the
   // flanks follow another.
   const isUnexplained = isReshaped(level.mixture);
-  const refutes = (rival: Correction, claim: Correction, { evidence, share }: typeof BY_STATED): boolean =>
-    isRefutedBy(trials.binsUnder(rival), trials.binsUnder(claim), tail, {
+  const flanksOn = (claim: Correction, rival: Correction, { evidence, share }: typeof BY_STATED): Testimony =>
+    testimony(trials.binsUnder(rival), trials.binsUnder(claim), tail, {
       evidence,
       noiseCount: share * countOf(mixture),
       mayBeThinner: isUnexplained && rival === NO_CORRECTION,
     });
-  const correction = isUnexplained && !refutes(level.correction, peak, BY_OTHER_LEVEL) ? peak : level.correction;
-  return refutes(NO_CORRECTION, correction, BY_STATED) ? undefined : { ...level, correction, evidence: lead };
+  const takesPeak =
+    isUnexplained &&
+    !(shareOfNoise(level.mixture) > 0.5 && flanksOn(peak, level.correction, BY_OTHER_LEVEL) === "refuted");
+  const correction = takesPeak ? peak : level.correction;
+  const flanks = flanksOn(correction, NO_CORRECTION, BY_STATED);
+  if (flanks === "refuted") return undefined;
+  const mayAdd = flanks === "doubted" ? MAY_ADD.doubted : isUnexplained ? MAY_ADD.unexplained : 1;
+  return { ...level, correction, evidence: lead, mayAdd };
 }

@@ -19,7 +19,7 @@ import type { LevelFamily } from "./levels.js";
 
 export interface Level {
   correction: Correction;
-  /** The log evidence; once in a contest, the lead over the noise as stated. */
+  /** The log evidence. */
   evidence: number;
   /** The noise and the signal, on the corrected axis. */
   mixture: Mixture;
