@@ -151,3 +151,10 @@ test("a level that drifts along an array is named, but not order, a burst or tie
     Array(5).fill(false),
   );
 });
+
+test("a shift is taken even where signal fills the flank that it thins", () => {
+  for (let seed = 0; seed < 6; seed++) {
+    const parts = { noise: laws.normal({ mean: -0.5 }), signal: laws.normal({ mean: 2.5 }), noiseShare: 0.8, n: 2000 };
+    expect(trial({ ...parts, seed }).model.calibration.shift).toBeCloseTo(-0.5, 0);
+  }
+});

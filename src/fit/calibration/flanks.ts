@@ -28,8 +28,6 @@ export interface Refutation {
   mayBeThinner: boolean;
 }
 
-const sidesOf = (tail: Tail): Side[] => (tail === "upper" ? [1] : tail === "lower" ? [-1] : [-1, 1]);
-
 const isBeyond = ({ edges }: Bins, j: number, side: Side, z: number): boolean =>
   Math.min(side * edges[j], side * edges[j + 1]) >= z;
 
@@ -71,7 +69,8 @@ function leadOn(rival: Bins, { edges, counts, trust }: Bins, inFlank: (j: number
  * rival's, and doubt it if one does that has no lack of values to explain.
  */
 export function testimony(rival: Bins, bins: Bins, tail: Tail, least: Refutation): Testimony {
-  const flanks = sidesOf(tail).flatMap((side) => {
+  const sides: Side[] = tail === "upper" ? [1] : tail === "lower" ? [-1] : [-1, 1];
+  const flanks = sides.flatMap((side) => {
     const fuller = fullerBy(rival, bins, side);
     if ((least.mayBeThinner ? Math.abs(fuller) : fuller) < THINNER.by) return [];
     const whole = (j: number): boolean => isBeyond(bins, j, side, FLANK_Z);
@@ -79,6 +78,6 @@ export function testimony(rival: Bins, bins: Bins, tail: Tail, least: Refutation
     return { whole, lead: Math.max(...[whole, outer].map((flank) => leadOn(rival, bins, flank, least.noiseCount))) };
   });
   const against = flanks.filter(({ lead }) => lead > least.evidence);
-  if (against.some(({ lead }) => lead > EVIDENCE_ALONE || against.length === flanks.length)) return "refuted";
+  if (against.some(({ lead }) => lead > EVIDENCE_ALONE || against.length === sides.length)) return "refuted";
   return against.some(({ whole }) => !isShort(rival, whole)) ? "doubted" : "upheld";
 }
