@@ -6,6 +6,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/\bset (header|decimal|estimator) to /, "set --$1 to "],
   [/\bset quotes to false/, "add --no-quotes"],
   [/\bset byKind to "groups"/, "add --by-kind groups"],
+  [/^Summary\.\w+: by\b/, "--by"],
   [/\bpass them as numbers/, "add --by-kind numbers"],
   [/\bset by to its column/, "name its column with --by"],
   [/\b(leave out|cannot be used with|give) by\b/, "$1 --by"],

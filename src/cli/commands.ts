@@ -1,8 +1,7 @@
 // classify, fit and summarize.
-import { type Input, openInput } from "../io/node/input.js";
+import { type Input, openInput, openInputs } from "../io/node/input.js";
 import { labelInput } from "../io/node/label.js";
 import { loadModel } from "../io/node/saved.js";
-import { openInputs } from "../io/node/summarize.js";
 import { labellerOf } from "../io/stream/label.js";
 import { suitedTo } from "../io/table/label.js";
 import { asJson, type Fitted, inWords, writeReport } from "./account.js";

@@ -6,11 +6,11 @@ import type { MethodOptions } from "../fit/settings.js";
 import type { Rule } from "../index.js";
 import { extensionOf } from "../io/node/input.js";
 import { checkOutput, isBinary, type Labelling, OUTPUT_FORMATS, type OutputFormat } from "../io/node/label.js";
-import type { ThreadOptions } from "../io/node/pool.js";
+import { checkThreadOptions, type ThreadOptions } from "../io/node/pool.js";
 import { FILE_OPTIONS, type FileOptions } from "../io/node/read.js";
 import { checkWritable } from "../io/node/write.js";
 import { LABEL_NAMES } from "../io/stream/label.js";
-import { TABLE_OPTIONS } from "../io/table/read.js";
+import { checkTableOptions, TABLE_OPTIONS } from "../io/table/read.js";
 import { say } from "./terminal.js";
 
 export interface Flags extends FileOptions, MethodOptions, Limits {
@@ -42,7 +42,10 @@ function pick<Key extends keyof Flags>(flags: Flags, keys: readonly Key[]): Pick
 
 export function fileOptions(flags: Flags): FileOptions & ThreadOptions {
   if (flags.byKind && flags.by === undefined) throw misuse("--by-kind applies only with --by");
-  return pick(flags, [...TABLE_OPTIONS, ...FILE_OPTIONS, "threads"]);
+  const options = pick(flags, [...TABLE_OPTIONS, ...FILE_OPTIONS]);
+  checkTableOptions("the options", options, FILE_OPTIONS);
+  checkThreadOptions("the options", flags);
+  return { ...options, threads: flags.threads };
 }
 
 export function fitOptions(flags: Flags): MethodOptions {

@@ -102,6 +102,9 @@ test.each([
   ["classify a.csv -n normal -o a.parquet", "cannot write .parquet"],
   ["fit a.csv -n normal -o x --report ./x", "name the same file"],
   ["fit a.csv -n normal --by gene --total 9000", "total cannot be used with --by"],
+  ["fit a.csv -n normal --threads 0", "threads must be a whole number"],
+  ["fit a.csv -n normal --delimiter ab", "delimiter must be"],
+  ["fit a.csv -n normal --header 1.5", "header must be a line number"],
   ["fit - -n normal", "standard input: has no values to fit"],
 ])("refuses %s", (line, message) => {
   const { status, stdout, stderr } = run(line.split(" "));

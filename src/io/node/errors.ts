@@ -1,4 +1,10 @@
-import { fault } from "../../check.js";
+// Errors about files, each with its code.
+import { fault, show } from "../../check.js";
+
+export function checkPath(path: unknown): void {
+  if (typeof path === "string" && !path.includes("\0")) return;
+  throw fault(TypeError, "invalid-argument", `expected the path of a file, as a string, got ${show(path)}`);
+}
 
 /** A system error as "a.csv: no such file or directory", with the original as its `cause`. Any other is left as it is. */
 export function naming(name: string, error: unknown): unknown {

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { extname } from "node:path";
 import { checkChoice, fault } from "../../check.js";
 import { type Bytes, gunzip, headOf, peek, readRange } from "./bytes.js";
-import { naming } from "./errors.js";
+import { checkPath, naming } from "./errors.js";
 import { removeTemporary, temporaryPath } from "./temporary.js";
 
 export const FORMATS = ["text", "npy", "parquet", "f64", "f32", "i16"] as const;
@@ -136,6 +136,7 @@ async function signatureOf(input: Input): Promise<string> {
 
 /** Opens a path, or standard input for "-". */
 export async function openInput(path: string, options: InputOptions = {}): Promise<Input> {
+  checkPath(path);
   const { name = path === "-" ? "standard input" : path } = options;
   const { extension, gzip } = extensionOf(path);
   const stated =
@@ -170,4 +171,10 @@ export async function onDisk(input: Input): Promise<[FileInput, () => void]> {
     removeTemporary(path);
     throw naming(`cannot copy ${input.name} to ${tmpdir()}`, error);
   }
+}
+
+export async function openInputs(paths: string | readonly string[], options: InputOptions): Promise<Input[]> {
+  const inputs: Input[] = [];
+  for (const path of [paths].flat()) inputs.push(await openInput(path, options));
+  return inputs;
 }

@@ -3,7 +3,7 @@ import { checkChoice, fault } from "../../check.js";
 import type { Rule } from "../../decide/rule.js";
 import type { Model } from "../../model/model.js";
 import type { Located } from "../stream/chunks.js";
-import { LABEL_NAMES, type Labeller, labellerOf } from "../stream/label.js";
+import { checkLabelling, LABEL_NAMES, type Labeller, labellerOf } from "../stream/label.js";
 import { appendedNames, none, suitedTo, type Writer, writerOf, writeTable } from "../table/label.js";
 import { ofRecords, type Plan } from "../table/plan.js";
 import { checkTableOptions, readBlock, type Table } from "../table/read.js";
@@ -12,7 +12,7 @@ import { renew } from "./bytes.js";
 import { type FileInput, type Input, onDisk, openInput, reopen } from "./input.js";
 import { npyHeader } from "./npy.js";
 import { inParts } from "./parts.js";
-import { inOrder, type ThreadOptions, threadsFor } from "./pool.js";
+import { checkThreadOptions, inOrder, THREAD_OPTIONS, type ThreadOptions, threadsFor } from "./pool.js";
 import { FILE_OPTIONS, type FileOptions, readBatches, readChunks, type Slice, slicesOf, withText } from "./read.js";
 import { writeRows } from "./rows.js";
 
@@ -108,7 +108,7 @@ function sharing(
 ): { threads: number; job: object } {
   const { onProgress, onNames, ...plain } = options;
   const size = input.file && !input.gzip && basis ? input.file.size : 0;
-  const threads = threadsFor("labelFile", size / speed, options.threads);
+  const threads = threadsFor(size / speed, options);
   return {
     threads,
     job: threads > 1 ? { model: basis?.model.toJSON(), options: { ...plain, rule: basis?.rule } } : {},
@@ -180,8 +180,10 @@ export async function* labelFile(
   model: Model,
   options: LabelOptions & ThreadOptions = {},
 ): AsyncGenerator<Uint8Array, void> {
-  checkTableOptions("labelFile", options, [...FILE_OPTIONS, "rule", "output", "field", "threads", "onProgress"]);
+  checkTableOptions("labelFile", options, [...FILE_OPTIONS, "rule", "output", "field", ...THREAD_OPTIONS]);
+  checkThreadOptions("labelFile", options);
   checkOutput(options);
+  checkLabelling("labelFile", model, options.rule);
   const suited = suitedTo(model, options);
   yield* labelInput(await openInput(path, options), labellerOf(model, options.rule), suited);
 }

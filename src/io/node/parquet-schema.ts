@@ -43,7 +43,7 @@ const isUtc = ({ logical_type: type, converted_type: converted }: SchemaElement)
 export function columnsOf(metadata: FileMetaData): Described[] {
   const isDuration = durations(metadata);
   return parquetSchema(metadata).children.map((tree, j) => {
-    const { name, type = "", repetition_type: repetition, logical_type, converted_type } = tree.element;
+    const { name = "", type = "", repetition_type: repetition, logical_type, converted_type } = tree.element;
     const meaning = logical_type?.type ?? converted_type ?? "";
     const timed = /DATE|TIME/.test(meaning) || type === "INT96" || isDuration[j] === true;
     const ordered =

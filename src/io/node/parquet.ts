@@ -53,10 +53,14 @@ async function* readGroups(name: string, file: AsyncBuffer, options: BatchOption
   );
   // What a row group was read into is freed when the group is done.
   const spent: ArrayBufferLike[] = [];
-  async function slice(start: number, end?: number): Promise<ArrayBuffer> {
-    const buffer = await file.slice(start, end);
-    spent.push(buffer);
-    return buffer;
+  function slice(start: number, end?: number): Promise<ArrayBuffer> {
+    const reading = Promise.resolve(file.slice(start, end));
+    // The reader asks ahead, and after a fault awaits no more. A read that then failed would end the process.
+    reading.then(
+      (buffer) => spent.push(buffer),
+      () => {},
+    );
+    return reading;
   }
   // Bytes that are not marked as text stay bytes.
   const settings = { file: { ...file, slice }, utf8: false, compressors: await codecsFor(metadata) };

@@ -1,7 +1,8 @@
 // Shares tasks between this thread and some workers, and gives the results in order.
 import { availableParallelism } from "node:os";
 import type { Worker } from "node:worker_threads";
-import { checkNumber, type Domain } from "../../check.js";
+import { checkNumber, type Domain, fault, show } from "../../check.js";
+import { clamp } from "../../numeric.js";
 
 export interface ThreadOptions {
   /** The most threads that may work, this one included. By default one a core. A small job takes only one. */
@@ -19,12 +20,17 @@ const THREAD_COUNT: Domain = { words: "a whole number, 1 or more", holds: (v) =>
 /** What a worker says once it is up. After that, it answers each task with its number and, if it succeeded, its result. */
 export const READY = "nullsift is ready";
 
-export function threadsFor(where: string, seconds: number, threads: number = availableParallelism()): number {
-  return Math.max(
-    1,
-    Math.min(checkNumber(where, "threads", threads, THREAD_COUNT), Math.floor(seconds / SECONDS_A_THREAD)),
-  );
+export const THREAD_OPTIONS = ["threads", "onProgress"] as const;
+
+export function checkThreadOptions(where: string, { threads = 1, onProgress }: ThreadOptions): void {
+  checkNumber(where, "threads", threads, THREAD_COUNT);
+  if (onProgress === undefined || typeof onProgress === "function") return;
+  throw fault(TypeError, "invalid-argument", `${where}: onProgress must be a function, got ${show(onProgress)}`);
 }
+
+/** How many threads pay for a job that would take one of them so many seconds. */
+export const threadsFor = (seconds: number, { threads = availableParallelism() }: ThreadOptions): number =>
+  clamp(Math.floor(seconds / SECONDS_A_THREAD), 1, threads);
 
 export interface Work<Task, Result> {
   tasks: Task[];

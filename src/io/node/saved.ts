@@ -31,7 +31,7 @@ export async function loadModel(path: string): Promise<Model> {
 export async function loadSummaries(paths: string | readonly string[]): Promise<Summary> {
   let total: Summary | undefined;
   const add = (json: unknown): Summary => total?.merge(Summary.fromJSON(json)) ?? Summary.fromJSON(json);
-  for (const path of typeof paths === "string" ? [paths] : paths) {
+  for (const path of [paths].flat()) {
     const input = await openInput(path, { format: "text" });
     let line = 1;
     const where = (): string => `${input.name}, line ${line}`;

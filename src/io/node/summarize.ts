@@ -7,9 +7,9 @@ import { ofRecords } from "../table/plan.js";
 import { checkTableOptions, chunksOf, type Table } from "../table/read.js";
 import { SideKindError } from "../table/refusals.js";
 import type { FileChunk } from "./batch.js";
-import { type FileInput, type Input, openInput, reopen } from "./input.js";
+import { type FileInput, type Input, openInputs, reopen } from "./input.js";
 import { inParts } from "./parts.js";
-import { inOrder, type ThreadOptions, threadsFor } from "./pool.js";
+import { checkThreadOptions, inOrder, THREAD_OPTIONS, type ThreadOptions, threadsFor } from "./pool.js";
 import { FILE_OPTIONS, type FileOptions, readChunks, type Slice, slicesOf, withText } from "./read.js";
 import { Sampler } from "./sampler.js";
 
@@ -100,7 +100,7 @@ const jobOf = (noise: Noise, { onProgress, ...options }: Options): object => ({
 /** Shares whole files, and the parts of binary ones, between threads. */
 function ofFiles(inputs: Input[], noise: Noise, options: Options): AsyncGenerator<Piece> {
   const seconds = inputs.reduce((sum, input) => sum + secondsFor(input), 0);
-  const threads = threadsFor("summarizeFiles", seconds, options.threads);
+  const threads = threadsFor(seconds, options);
   return inOrder<Slice[], Piece>({
     tasks: planTasks(inputs, taskSeconds(options)),
     threads,
@@ -117,7 +117,7 @@ function ofText(input: FileInput, noise: Noise, options: Options): AsyncGenerato
   return withText(reopen(input), options, (table) => {
     const speed = ofRecords(table.plan) ? SPEED.records : SPEED.text;
     return inParts<Piece>(input, table, {
-      threads: threadsFor("summarizeFiles", input.file.size / speed, options.threads),
+      threads: threadsFor(input.file.size / speed, options),
       partBytes: speed * taskSeconds(options),
       job: jobOf(noise, options),
       read: (part) => summarizePart(part, noise),
@@ -174,7 +174,6 @@ async function summarizeTogether(inputs: Input[], noise: Noise, given: Options):
 
 /** If a side variable of whole numbers turns to words, as chromosomes do at X, files are read again for its names. */
 export async function summarizeInputs(inputs: Input[], noise: Noise, options: Options): Promise<Summarized> {
-  threadsFor("summarizeFiles", 0, options.threads); // Refuses a bad count, however small the job.
   try {
     return await summarizeTogether(inputs, noise, options);
   } catch (error) {
@@ -187,19 +186,14 @@ export async function summarizeInputs(inputs: Input[], noise: Noise, options: Op
   }
 }
 
-export async function openInputs(paths: readonly string[], options: FileOptions): Promise<Input[]> {
-  const inputs: Input[] = [];
-  for (const path of paths) inputs.push(await openInput(path, options));
-  return inputs;
-}
-
 /** One summary of a column of all the files. Large jobs use every core. */
 export async function summarizeFiles(
   paths: string | readonly string[],
   noise: Noise,
   options: FileOptions & ThreadOptions = {},
 ): Promise<Summary> {
-  checkTableOptions("summarizeFiles", options, [...FILE_OPTIONS, "threads", "onProgress"]);
-  const inputs = await openInputs(typeof paths === "string" ? [paths] : paths, options);
+  checkTableOptions("summarizeFiles", options, [...FILE_OPTIONS, ...THREAD_OPTIONS]);
+  checkThreadOptions("summarizeFiles", options);
+  const inputs = await openInputs(paths, options);
   return (await summarizeInputs(inputs, noise, options)).summary;
 }

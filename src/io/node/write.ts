@@ -3,8 +3,8 @@ import { constants, createWriteStream, fstatSync, write, writev } from "node:fs"
 import { access, chmod, readlink, realpath, rename, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { fault } from "../../check.js";
-import { naming } from "./errors.js";
+import { fault, show } from "../../check.js";
+import { checkPath, naming } from "./errors.js";
 import { extensionOf } from "./input.js";
 import { removeTemporary, temporaryPath } from "./temporary.js";
 
@@ -50,8 +50,11 @@ export async function checkWritable(path: string): Promise<Destination> {
   }
 }
 
+const isWhole = (content: Content): content is string | Uint8Array =>
+  typeof content === "string" || content instanceof Uint8Array;
+
 const chunksOf = (content: Content): Iterable<string | Uint8Array> | AsyncIterable<Uint8Array> =>
-  typeof content === "string" || content instanceof Uint8Array ? [content] : content;
+  isWhole(content) ? [content] : content;
 
 /** Writes to a descriptor and leaves it open. To a file, `process.stdout` would take a short write for a whole one. */
 export async function writeOpen(fd: number, content: Content): Promise<void> {
@@ -92,6 +95,11 @@ async function writeFile({ target, direct, mode }: Destination, content: Content
 
 /** Writes a file, gzipped if its name ends in .gz. If anything fails, the old file stays as it was. */
 export async function writeWhole(path: string, content: Content): Promise<void> {
+  checkPath(path);
+  if (!isWhole(content) && !(Symbol.asyncIterator in Object(content))) {
+    const expected = "text, bytes or an async iterable of bytes";
+    throw fault(TypeError, "invalid-argument", `writeWhole: expected ${expected}, got ${show(content)}`);
+  }
   const destination = await checkWritable(path);
   const bytes = extensionOf(path).gzip ? gzipped(content) : content;
   try {

@@ -25,6 +25,13 @@ export interface Located {
   locate(position: number): string;
 }
 
+export function checkSource(where: string, source: unknown): void {
+  const ways = ["getReader", Symbol.asyncIterator, Symbol.iterator];
+  if (typeof source === "object" && source !== null && ways.some((way) => way in source)) return;
+  const expected = "a stream or an iterable of chunks, such as file.stream()";
+  throw fault(TypeError, "invalid-argument", `${where}: expected ${expected}, got ${show(source)}`);
+}
+
 /** Iterates any source. Safari's ReadableStream has a reader but no iterator. */
 export async function* iterate<Item>(source: Source<Item>): AsyncGenerator<Item, void> {
   if (!("getReader" in source)) return yield* source;

@@ -1,5 +1,6 @@
+import { fault, show } from "../../check.js";
 import { type Rule, readRule } from "../../decide/rule.js";
-import type { Model } from "../../model/model.js";
+import { Model } from "../../model/model.js";
 import type { Values, ValuesLike } from "../../values.js";
 import { type Chunk, type Located, located, toChunk } from "./chunks.js";
 
@@ -25,6 +26,13 @@ export interface Labeller {
   basis?: { model: Model; rule?: Rule };
 }
 
+/** Refuses a bad model or rule before any value is read. */
+export function checkLabelling(where: string, model: Model, rule: Rule = {}): void {
+  if (!(model instanceof Model))
+    throw fault(TypeError, "invalid-argument", `${where}: expected a Model from fit(), got ${show(model)}`);
+  readRule(where, rule);
+}
+
 export function labellerOf(model: Model, rule?: Rule): Labeller {
   function answer({ values, by }: Located, name: string): LabelColumn {
     if (name === "signal") return model.classify(values, { ...rule, by });
@@ -39,7 +47,7 @@ export function labellerOf(model: Model, rule?: Rule): Labeller {
 
 /** Turns chunks of values into chunks of labels. It takes a chunk only when its reader asks for one. */
 export function labelStream(model: Model, rule?: Rule): TransformStream<ValuesLike | Chunk, Labels> {
-  readRule("labelStream", rule ?? {}); // Refuses a bad rule now, not at the first chunk.
+  checkLabelling("labelStream", model, rule);
   const labeller = labellerOf(model, rule);
   let offset = 0;
   return new TransformStream({

@@ -2,7 +2,7 @@ import type { SideValue } from "../../counts/strata/side.js";
 import { Summary } from "../../counts/summary.js";
 import type { Noise } from "../../noise/noise.js";
 import type { Values, ValuesLike } from "../../values.js";
-import { type Chunk, iterate, type Located, located, type Source, toChunk } from "./chunks.js";
+import { type Chunk, checkSource, iterate, type Located, located, type Source, toChunk } from "./chunks.js";
 
 /**
  * `Summary.add` has a fixed cost of some thousands of values, and with a side variable of a hundred thousand. Shorter
@@ -82,6 +82,7 @@ class Gatherer {
 
 /** Summarises a series that comes in chunks, in constant memory. Pass the result to `fit`. */
 export async function summarize(source: Source<ValuesLike | Chunk>, noise: Noise): Promise<Summary> {
+  checkSource("summarize", source);
   const summary = new Summary(noise);
   const gatherer = new Gatherer(summary);
   let offset = 0;

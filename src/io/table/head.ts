@@ -1,5 +1,5 @@
 // A table's first lines, from which its layout is found.
-import type { Source } from "../stream/chunks.js";
+import { checkSource, type Source } from "../stream/chunks.js";
 import { concat, readBlocks, toLines } from "./lines.js";
 
 /** The layout is found from this many lines, not counting blank lines and comments, */
@@ -16,8 +16,9 @@ export class Blocks {
   readonly #blocks: AsyncGenerator<Uint8Array, void>;
   #coming: Next | undefined;
 
-  constructor(source: Source<Uint8Array>, where: () => string) {
-    this.#blocks = readBlocks(source, where);
+  constructor(source: Source<Uint8Array>, name: string, line: () => number) {
+    checkSource(name, source);
+    this.#blocks = readBlocks(source, () => `${name}, line ${line()}`);
   }
 
   peek(): Next {

@@ -3,7 +3,7 @@ import { fault } from "../../check.js";
 import type { Rule } from "../../decide/rule.js";
 import type { Model } from "../../model/model.js";
 import type { Source } from "../stream/chunks.js";
-import { type Labeller, labellerOf } from "../stream/label.js";
+import { checkLabelling, type Labeller, labellerOf } from "../stream/label.js";
 import { finishRows, readRows } from "./body.js";
 import { appendCells, asFields, delimited } from "./cells.js";
 import { type ColumnOptions, freeNames } from "./columns.js";
@@ -120,6 +120,7 @@ export async function* labelTable(
   options: TableOptions & { rule?: Rule } = {},
 ): AsyncGenerator<Uint8Array, void> {
   checkTableOptions("labelTable", options, ["rule"]);
+  checkLabelling("labelTable", model, options.rule);
   const labeller = labellerOf(model, options.rule);
   const opening = { ...suitedTo(model, options), live: true };
   yield* withTable(source, opening, (table) => writeTable(table, writerOf(table.plan, labeller)));

@@ -77,7 +77,7 @@ export async function* withTable<Item>(
   const { name = "table", live } = options;
   const lines: string[] = [];
   let progress: Progress | undefined;
-  const incoming = new Blocks(source, () => `${name}, line ${progress?.line ?? lines.length + 1}`);
+  const incoming = new Blocks(source, name, () => progress?.line ?? lines.length + 1);
   try {
     const { like } = options;
     const enough = (): boolean => (like ? lines.length >= like.top.length : isPlain(name, lines, options));
@@ -108,7 +108,7 @@ export async function listColumns(source: Source<Uint8Array>, options: TableOpti
   checkTableOptions("listColumns", options);
   const { name = "table" } = options;
   const lines: string[] = [];
-  const blocks = new Blocks(source, () => `${name}, line ${lines.length + 1}`);
+  const blocks = new Blocks(source, name, () => lines.length + 1);
   await readHead(blocks, lines, options.header).finally(() => blocks.close());
   return formatOf(name, lines, options).columns;
 }

@@ -167,6 +167,25 @@ test.each([
   expect([error.message, error.code]).toEqual([expect.stringContaining(message), expect.stringMatching(/^[a-z-]+$/)]);
 });
 
+test.each(["snappy.parquet", "aligned-records.npy"])(
+  "%s with a wrong byte is read, or refused with a code",
+  async (name) => {
+    const whole = readFileSync(fixture(name));
+    const codes = new Set();
+    for (let at = 0; at < whole.length; at += 3) {
+      const path = write(name, Uint8Array.from(whole).with(at, 255 - whole[at]));
+      codes.add(
+        await labelled(path, { column: "z" }).then(
+          () => "read",
+          ({ code }) => code,
+        ),
+      );
+    }
+    expect(codes).toContain("damaged-data");
+    expect([...codes].filter((code) => !/^[a-z-]+$/.test(code ?? ""))).toEqual([]);
+  },
+);
+
 test("a refused value is named by its file and row", async () => {
   await expect(summarizeFiles(fixture("z.f64"), pValues())).rejects.toThrow(/z\.f64, row 1: 1\.5/);
   await expect(summarizeFiles(fixture("none.parquet"), noise, { column: "gene" })).rejects.toThrow('row 1: "a" is not');
