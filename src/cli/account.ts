@@ -1,5 +1,5 @@
 // The result of a fit: in sentences, as JSON, and as a report.
-import type { Model, Rule } from "../index.js";
+import type { Model, Rule, SideVariable } from "../index.js";
 import { describeNoise, describeShare, describeStrata, findings } from "../report/findings.js";
 import { formatFraction } from "../report/format.js";
 import { totalOf } from "../report/outline.js";
@@ -29,9 +29,17 @@ export function inWords({ model, file, column, by, saved }: Fitted, rule: Rule):
   ].join("\n");
 }
 
+function sideAsJson(model: Model, side: SideVariable, rule: Rule): object {
+  const strata = side.strata.map(({ typical, ...stratum }) => {
+    const local = model.at(typical);
+    return { ...stratum, noiseShare: local.noiseShare, regions: local.regions(rule).intervals };
+  });
+  return { kind: side.kind, missing: side.missing, addedCalls: side.addedCalls(rule), strata };
+}
+
 /** JSON has no infinity, so an open end of a region is null. */
 export function asJson({ model, column, by }: Fitted, rule: Rule): string {
-  const { count, missing, noiseShare, warnings, estimator, tail, bandwidth, calibration, by: side } = model;
+  const { count, missing, noiseShare, warnings, estimator, tail, bandwidth, calibration } = model;
   const { intervals, ...expected } = model.regions(rule);
   const total = totalOf(model);
   const fit = { noise: model.noise.label, estimator, tail, bandwidth, calibration };
@@ -46,7 +54,7 @@ export function asJson({ model, column, by }: Fitted, rule: Rule): string {
     rule,
     regions: intervals,
     ...expected,
-    by: side && { column: by, kind: side.kind, missing: side.missing, addedCalls: side.addedCalls(rule) },
+    by: model.by && { column: by, ...sideAsJson(model, model.by, rule) },
     warnings,
   });
 }

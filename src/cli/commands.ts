@@ -7,8 +7,9 @@ import { suitedTo } from "../io/table/label.js";
 import { asJson, type Fitted, inWords, writeReport } from "./account.js";
 import { warn } from "./advice.js";
 import { fitInputs, fitSummaries, summarizeAll } from "./fitting.js";
-import { checkPaths, type Flags, fileOptions, misuse, outputOptions, ruleOf } from "./flags.js";
+import { type Flags, fileOptions, misuse, outputOptions, ruleOf } from "./flags.js";
 import { noiseOf } from "./noise.js";
+import { checkPaths } from "./paths.js";
 import { readableTwice, working } from "./reading.js";
 import { emit, readable, say } from "./terminal.js";
 

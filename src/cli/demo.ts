@@ -5,7 +5,7 @@ import { formatCount, formatNumber, formatPercent } from "../report/format.js";
 import { scenes, score } from "../simulate/index.js";
 import { inWords, writeReport } from "./account.js";
 import { warn } from "./advice.js";
-import { checkPaths } from "./flags.js";
+import { checkPaths } from "./paths.js";
 import { emit, readable } from "./terminal.js";
 
 const SIZE: Domain = {

@@ -1,14 +1,13 @@
 // What the flags mean to the library.
-import { fstatSync, type Stats, statSync } from "node:fs";
-import { checkNumber, fault, PROBABILITY, show } from "../check.js";
+import { checkNumber, fault, PROBABILITY } from "../check.js";
 import type { Limits } from "../decide/rule.js";
 import type { MethodOptions } from "../fit/settings.js";
 import type { Rule } from "../index.js";
 import { extensionOf } from "../io/node/input.js";
-import { checkOutput, isBinary, type Labelling, OUTPUT_FORMATS, type OutputFormat } from "../io/node/label.js";
+import type { Labelling } from "../io/node/label.js";
+import { checkOutput, isBinary, OUTPUT_FORMATS, type OutputFormat } from "../io/node/output.js";
 import { checkThreadOptions, type ThreadOptions } from "../io/node/pool.js";
 import { FILE_OPTIONS, type FileOptions } from "../io/node/read.js";
-import { checkWritable } from "../io/node/write.js";
 import { LABEL_NAMES } from "../io/stream/label.js";
 import { checkTableOptions, TABLE_OPTIONS } from "../io/table/read.js";
 import { say } from "./terminal.js";
@@ -88,33 +87,4 @@ export function outputOptions(flags: Flags, fields: readonly string[] = LABEL_NA
 /** The file of `sampled:FILE`. */
 export function recordingPath({ noise }: Flags): string | undefined {
   return noise?.match(/^\s*sampled(?::|$)(.*)/is)?.[1];
-}
-
-function statOf(path: string, standard: number): Stats | undefined {
-  try {
-    return path === "-" ? fstatSync(standard) : statSync(path);
-  } catch {
-    return undefined; // Reading or writing it will name the cause.
-  }
-}
-
-/** Refuses, before any work, an output that cannot be written or that would overwrite an input or another output. */
-export async function checkPaths(files: string[], flags: Flags): Promise<void> {
-  const inputs = [...files, flags.model, flags.like, recordingPath(flags)].filter((path) => path !== undefined);
-  if (inputs.filter((path) => path === "-").length > 1) throw misuse("standard input can be read only once");
-  const read = inputs.map((path) => statOf(path, 0));
-  const targets: string[] = [];
-  for (const [flag, path] of [
-    ["--out", flags.out],
-    ["--report", flags.report],
-    ["standard output", "-"],
-  ]) {
-    if (path === undefined) continue;
-    if (path === "") throw misuse(`${flag} needs a file name`);
-    const old = statOf(path, 1);
-    const clash = old?.isFile() ? read.findIndex((input) => input?.ino === old.ino && input.dev === old.dev) : -1;
-    if (clash >= 0) throw misuse(`${flag} is the input ${show(inputs[clash])}; choose another file`);
-    if (path !== "-") targets.push((await checkWritable(path)).target);
-  }
-  if (targets.length === 2 && targets[0] === targets[1]) throw misuse("--out and --report name the same file");
 }

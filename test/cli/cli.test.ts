@@ -127,7 +127,9 @@ describe("--by", () => {
       output(["summarize", "-", ...BY, ...UNIT], [header, ...part].join("\n")),
     );
     const { by } = JSON.parse(output(["fit", "--summaries", "-", "--json", "-o", "by.json"], parts.join("")));
-    expect(by).toMatchObject({ kind: "groups", addedCalls: fit(values, { noise, by: names }).by.addedCalls() });
+    const whole = fit(values, { noise, by: names });
+    expect(by).toMatchObject({ kind: "groups", addedCalls: whole.by.addedCalls() });
+    expect(by.strata[4]).toMatchObject({ name: "chr5", noiseShare: whole.at("chr5").noiseShare });
     expect(output(["classify", "-", ...BY, "-m", "by.json"], text)).toBe(stdout);
     expect(run(["classify", "sided.csv", "-m", "by.json"]).stderr).toContain("name its column with --by");
   });

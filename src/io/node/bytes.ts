@@ -1,13 +1,10 @@
 // Streams of bytes. To spare the garbage collector, a chunk is good only until the next is asked for.
 import type { FileHandle } from "node:fs/promises";
-import type { Gunzip } from "node:zlib";
 
 export type Bytes = AsyncIterable<Uint8Array>;
 
 /** Large enough to hide the cost of a read, small enough to stay in the second-level cache. */
 const READ_BYTES = 2 ** 20;
-/** Small enough that each buffer is dropped before the garbage collector takes it for a lasting one. */
-const GUNZIP_BYTES = 2 ** 16;
 
 /** Reads ahead into one buffer while the caller works on the other. */
 export async function* readRange(file: FileHandle, start: number, end: number): AsyncGenerator<Uint8Array, void> {
@@ -30,44 +27,6 @@ export async function* readRange(file: FileHandle, start: number, end: number): 
   } finally {
     await next.catch(() => {});
     for (const buffer of buffers) renew(buffer);
-  }
-}
-
-async function* copies(bytes: Bytes): AsyncGenerator<Buffer, void> {
-  for await (const chunk of bytes) {
-    for (let at = 0; at < chunk.length; at += GUNZIP_BYTES) yield Buffer.from(chunk.subarray(at, at + GUNZIP_BYTES));
-  }
-}
-
-/** Unpacks every member. zlib stops at a zero after one, as tapes and block devices pad, so it is started again. */
-export async function* gunzip(bytes: Bytes): AsyncGenerator<Uint8Array, void> {
-  const { createGunzip } = await import("node:zlib");
-  const pieces = copies(bytes);
-  const take = async (): Promise<Buffer | undefined> => (await pieces.next()).value ?? undefined;
-  let piece: Buffer | undefined = await take();
-  /** The bytes that the running zlib stream took before `piece`. */
-  let taken = 0;
-
-  async function feed(unzip: Gunzip): Promise<void> {
-    for (taken = 0; piece; piece = await take()) {
-      await new Promise((written) => unzip.write(piece, written));
-      if (unzip.destroyed || unzip.bytesWritten < taken + piece.length) return;
-      taken += piece.length;
-    }
-    unzip.end();
-  }
-
-  try {
-    while (piece) {
-      const unzip = createGunzip({ chunkSize: GUNZIP_BYTES });
-      feed(unzip).catch((error) => unzip.destroy(error));
-      yield* unzip;
-      piece = (piece as Buffer | undefined)?.subarray(unzip.bytesWritten - taken);
-      while (piece?.every((byte) => byte === 0)) piece = await take();
-      piece = piece?.subarray(piece.findIndex((byte) => byte !== 0));
-    }
-  } finally {
-    pieces.return().catch(() => {}); // Not awaited: a pipe may never give the piece that was asked for.
   }
 }
 

@@ -4,8 +4,9 @@ import { type FileHandle, open, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { extname } from "node:path";
 import { checkChoice, fault } from "../../check.js";
-import { type Bytes, gunzip, headOf, peek, readRange } from "./bytes.js";
+import { type Bytes, headOf, peek, readRange } from "./bytes.js";
 import { checkPath, naming } from "./errors.js";
+import { gunzip } from "./gunzip.js";
 import { removeTemporary, temporaryPath } from "./temporary.js";
 
 export const FORMATS = ["text", "npy", "parquet", "f64", "f32", "i16"] as const;

@@ -1,24 +1,18 @@
 // Labels a file: as text, each row with its labels, or as binary, one number for each row.
-import { checkChoice, fault } from "../../check.js";
 import type { Rule } from "../../decide/rule.js";
 import type { Model } from "../../model/model.js";
-import type { Located } from "../stream/chunks.js";
-import { checkLabelling, LABEL_NAMES, type Labeller, labellerOf } from "../stream/label.js";
+import { checkLabelling, type Labeller, labellerOf } from "../stream/label.js";
 import { appendedNames, none, suitedTo, type Writer, writerOf, writeTable } from "../table/label.js";
 import { ofRecords, type Plan } from "../table/plan.js";
 import { checkTableOptions, readBlock, type Table } from "../table/read.js";
 import type { Batch, Part } from "./batch.js";
 import { renew } from "./bytes.js";
 import { type FileInput, type Input, onDisk, openInput, reopen } from "./input.js";
-import { npyHeader } from "./npy.js";
+import { binaryLabels, checkOutput, type Field, isBinary, npyHeaderFor, type OutputFormat } from "./output.js";
 import { inParts } from "./parts.js";
 import { checkThreadOptions, inOrder, THREAD_OPTIONS, type ThreadOptions, threadsFor } from "./pool.js";
 import { FILE_OPTIONS, type FileOptions, readBatches, readChunks, type Slice, slicesOf, withText } from "./read.js";
 import { writeRows } from "./rows.js";
-
-export const OUTPUT_FORMATS = ["text", "jsonl", "u8", "f32", "f64", "npy"] as const;
-export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
-export type Field = (typeof LABEL_NAMES)[number];
 
 export interface LabelOptions extends FileOptions {
   rule?: Rule;
@@ -39,31 +33,6 @@ export interface Labelling extends Omit<LabelOptions, "field">, ThreadOptions {
 /** Roughly how many bytes of input one thread labels as text in a second, and in one task. */
 const SPEED = { text: 2e8, records: 6e7, array: 1e8 };
 const TASK_BYTES = 2 ** 21;
-
-export const isBinary = (output: OutputFormat = "text"): boolean => output !== "text" && output !== "jsonl";
-
-export function checkOutput({ output = "text", field }: Labelling, fields: readonly string[] = LABEL_NAMES): void {
-  checkChoice("labelFile", "output", output, OUTPUT_FORMATS);
-  if (field === undefined) return;
-  checkChoice("labelFile", "field", field, fields);
-  const refuse = (message: string): Error => fault(RangeError, "invalid-argument", message);
-  if (!isBinary(output)) throw refuse("field applies only to binary output; text has them all");
-  if (output === "u8" && field !== "signal") throw refuse(`${field} does not fit in u8; write f32, f64 or npy`);
-}
-
-const fieldOf = ({ output, field }: Labelling): string =>
-  field ?? (output === "f32" || output === "f64" ? "lfdr" : "signal");
-
-export const npyHeaderFor = (options: Labelling, shape: number[]): Uint8Array =>
-  npyHeader(fieldOf(options) === "signal" ? "|u1" : "<f8", ...shape);
-
-function binaryLabels(chunk: Located, labeller: Labeller, options: Labelling): Uint8Array {
-  const [{ output }, field] = [options, fieldOf(options)];
-  const [labels] = labeller.label(chunk, [field]);
-  const Type = output === "f32" ? Float32Array : output === "f64" || field !== "signal" ? Float64Array : Uint8Array;
-  const { buffer, byteOffset, byteLength } = labels instanceof Type ? labels : new Type(labels);
-  return new Uint8Array(buffer, byteOffset, byteLength);
-}
 
 function writerFor(plan: Plan, labeller: Labeller, options: Labelling): Writer {
   if (!isBinary(options.output)) return writerOf(plan, labeller, options.output === "jsonl");
@@ -121,23 +90,13 @@ function labelText(input: Input, labeller: Labeller, options: Labelling): AsyncG
     const { plan, top } = table;
     if (!isBinary(output)) onNames?.(appendedNames(plan, labeller), ofRecords(plan));
     const writer = writerFor(plan, labeller, options);
-    const shared = sharing(
-      input,
-      labeller,
-      ofRecords(plan) || output === "jsonl" ? SPEED.records : SPEED.text,
-      options,
-    );
+    const speed = ofRecords(plan) || output === "jsonl" ? SPEED.records : SPEED.text;
+    const shared = sharing(input, labeller, speed, options);
     if (shared.threads === 1) return yield* writeTable(table, writer);
     if (top.length > 0) yield writer.top(top);
     const read = (part: Table): Promise<Uint8Array[]> => labelPart(part, labeller, options);
-    for await (const pieces of inParts(input as FileInput, table, {
-      ...shared,
-      partBytes: TASK_BYTES,
-      read,
-      onProgress,
-    })) {
-      for (const piece of pieces) yield renew(piece);
-    }
+    const parts = inParts(input as FileInput, table, { ...shared, partBytes: TASK_BYTES, read, onProgress });
+    for await (const pieces of parts) yield* pieces.map(renew);
   });
 }
 
@@ -150,7 +109,7 @@ async function* labelArray(input: Input, labeller: Labeller, options: Labelling)
   const here = (slice: Slice): Promise<Uint8Array[]> => labelSlice(slice, labeller, options);
   for await (const pieces of inOrder({ ...shared, tasks, lead: 3 * shared.threads, depth: 2, here })) {
     options.onProgress?.(tasks[0].bytes);
-    for (const piece of pieces) yield renew(piece);
+    yield* pieces.map(renew);
   }
 }
 

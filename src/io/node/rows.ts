@@ -65,23 +65,12 @@ function printerOf({ columns, cellsOf, matrix }: Batch, keys?: string[]): (from:
   const numbers = matrix && !keys && asNumbers(matrix());
   if (numbers) return (from, to) => printMatrix(numbers.subarray(from * width, to * width), width);
   const table = columns.map(cellsOf);
-  if (!keys)
-    return (from, to) =>
-      echoOf(
-        joined(
-          table.map((cells) => csvColumn(part(cells, from, to))),
-          ",",
-        ),
-      );
-  const fieldsOf = (cells: Entries, j: number): string[] => Array.from(cells, (cell) => keys[j] + jsonCell(cell));
-  return (from, to) =>
-    echoOf(
-      joined(
-        table.map((cells, j) => fieldsOf(part(cells, from, to), j)),
-        "",
-      ),
-      "}",
-    );
+  const textsOf = (cells: Entries, j: number): string[] =>
+    keys ? Array.from(cells, (cell) => keys[j] + jsonCell(cell)) : csvColumn(cells);
+  return (from, to) => {
+    const texts = table.map((cells, j) => textsOf(part(cells, from, to), j));
+    return keys ? echoOf(joined(texts, ""), "}") : echoOf(joined(texts, ","));
+  };
 }
 
 export interface RowOptions {

@@ -7,7 +7,7 @@ export const MAX_LINE_BYTES: number = 2 ** 20;
 /** Large enough to hide the cost of a call, and small enough that a block and its results stay in the cache. */
 const BLOCK_BYTES = 2 ** 17;
 export const LF = 10;
-export const CR = 13;
+const CR = 13;
 export const NO_BYTES: Uint8Array = new Uint8Array(0);
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
