@@ -1,12 +1,13 @@
-// npm run bench:files -- [startUp] [formats] [parser] [wide] [threads]
+// npm run bench:files -- [startUp] [formats] [parser] [wide] [threads] [duckDb]
 // Files and the command line: speed by format, peak memory, the gain from two threads, and start-up.
 // Each figure is of a whole process on files in the page cache, which are written to build/files first.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { laws, mixture } from "nullsift/simulate";
 import { npyHeader } from "../dist/io/node/npy.js";
+import { condaEnvironment } from "../scripts/conda.mjs";
 import { printMachine, size, speedUp, table } from "./measure.mjs";
 
 const FOLDER = "build/files";
@@ -147,7 +148,34 @@ function threads() {
   }
 }
 
-const parts = { startUp, formats, parser, wide, threads };
+/** DuckDB is installed from conda-forge into build/duckdb, unless NULLSIFT_DUCKDB names an environment that has it. */
+function duckDb() {
+  const prefix = condaEnvironment(process.env.NULLSIFT_DUCKDB ?? "build/duckdb", ["duckdb-cli"]);
+  function query(sql) {
+    const start = performance.now();
+    execFileSync(`${prefix}/bin/duckdb`, ["-c", sql]);
+    return (performance.now() - start) / 1000;
+  }
+  const [input, output] = ["hits", "labelled"].map((name) => `${FOLDER}/${name}.csv`);
+  query(`select setseed(0.5); copy (
+    select 'rs' || i as id, i % 22 + 1 as chr, round(random() - 0.5, 5) as beta,
+      printf('%.6g', pow(random(), if(i % 20 = 0, 8, 1))) as p
+    from range(3000000) t(i)) to '${input}'`);
+  const benjaminiHochberg = `copy (
+    with numbered as (select *, row_number() over () as row from '${input}'),
+      ranked as (select *, p * count(*) over () / row_number() over (order by p) as r from numbered),
+      adjusted as (select *, min(r) over (order by p desc rows unbounded preceding) as q from ranked)
+    select id, chr, beta, p, (q <= 0.05)::int as signal, q from adjusted order by row) to '${output}'`;
+  const theirs = Math.min(...[1, 2, 3].map(() => query(benjaminiHochberg)));
+  const row = table("Label a CSV of 3e6 p-values at FDR 0.05, in seconds", "Job", "DuckDB's BH", "nullsift", "Ratio");
+  for (const by of [[], ["--by", "beta"]]) {
+    const flags = ["--column", "p", ...by, "--noise", "p-values", "--fdr", "0.05", "--quiet", "--out", output];
+    const ours = run([MAIN, "classify", input, ...flags], 3).seconds;
+    row(["classify", ...by].join(" "), theirs, ours, speedUp(ours, theirs));
+  }
+}
+
+const parts = { startUp, formats, parser, wide, threads, duckDb };
 mkdirSync(FOLDER, { recursive: true });
 process.on("exit", () => rmSync(FOLDER, { recursive: true }));
 printMachine();

@@ -6,7 +6,15 @@ import { describe, expect, test } from "vitest";
 const node = (args, input = "") => execFileSync(process.execPath, args, { input, encoding: "utf8" });
 const numbersIn = (line) => line.match(/\d+(\.\d+)?/g).map(Number);
 
-const PAGES = ["README.md", "docs/api.md", "docs/from-r.md", "docs/noise.md", "docs/simulate.md", "docs/kde.md"];
+const PAGES = [
+  "README.md",
+  "docs/api.md",
+  "docs/from-r.md",
+  "docs/noise.md",
+  "docs/simulate.md",
+  "docs/kde.md",
+  "docs/files.md",
+];
 const blocks = PAGES.flatMap((page) =>
   [...readFileSync(page, "utf8").matchAll(/^```js\r?\n(.*?)^```/gms)].map(([, code], i) => ({ page, i, code })),
 );
