@@ -1,3 +1,4 @@
+import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { labelStream, summarize } from "../../../src/index.js";
@@ -26,4 +27,8 @@ test.each([
   for (const bad of [null, 5, {}, new Blob(["z\n1\n"])]) {
     await expect(call(bad)).rejects.toMatchObject({ code: "invalid-argument" });
   }
+});
+
+test("a Node stream's bytes are not taken for values", async () => {
+  await expect(summarize(createReadStream(path), noise)).rejects.toThrow("got bytes, not values");
 });

@@ -25,7 +25,6 @@ test("a chunk may carry weights", async () => {
 
 test("a file's bytes are not taken for values, unless they are said to be", async () => {
   const bytes = Uint8Array.of(1, 2, 3);
-  await expect(summarize([Buffer.from(bytes)], noise)).rejects.toThrow("got bytes, not values");
   await expect(summarize(new Blob([bytes]).stream(), noise)).rejects.toThrow("got bytes, not values");
   expect((await summarize(streamOf([{ values: bytes }]), noise)).count).toBe(3);
   expect((await summarize([bytes, new Set([4n, 5n])], noise)).count).toBe(5);
