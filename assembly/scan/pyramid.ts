@@ -12,13 +12,17 @@ const LEAST_WEIGHT: f32 = 1e-15;
 /** A line of more readings than this may be paired from one place earlier. */
 const LEAST_TO_SHIFT = 4;
 
-/** Lets the guess go on straight for one place past both ends of `count` lines, which are `apart` floats apart. */
+/**
+ * Lets the guess go on for one place past both ends of `count` lines, which are `apart` floats apart. The slope is
+ * taken one place in, since an end may stand for a single cell, whose error would then grow at every level.
+ */
 function extend(guess: usize, length: i32, pitch: i32, count: i32, apart: i32): void {
-  const inward = length > 1 ? pitch : 0;
+  const near = length > 2 ? pitch : 0;
+  const far = length > 1 ? near + pitch : 0;
   for (let k = 0, first = 0; k < count; k++, first += apart) {
     const last = first + (length - 1) * pitch;
-    put(guess, first - pitch, 2 * at(guess, first) - at(guess, first + inward));
-    put(guess, last + pitch, 2 * at(guess, last) - at(guess, last - inward));
+    put(guess, first - pitch, at(guess, first) + at(guess, first + near) - at(guess, first + far));
+    put(guess, last + pitch, at(guess, last) + at(guess, last - near) - at(guess, last - far));
   }
 }
 

@@ -29,7 +29,7 @@ export const edgeOf = (k: number): number => 2 ** Math.floor(k / OCTAVE + 1) * (
 export function entryOf(r: number): number {
   const size = Math.min(Math.abs(r) + 2, 2 ** 32 - 1);
   const octave = 31 - Math.clz32(size);
-  return 4 * (OCTAVE * (octave - 2) + Math.floor((size * OCTAVE) / 2 ** octave) + (r < 0 ? SIDE : 0));
+  return 4 * (OCTAVE * (octave - 2) + Math.floor((size * OCTAVE) / ((1 << octave) >>> 0)) + (r < 0 ? SIDE : 0));
 }
 
 function tabulate(zOf: (r: number) => number): Float32Array {

@@ -20,6 +20,7 @@ export interface ScanOptions {
 }
 
 export interface Settings {
+  noise: Noise;
   form: Form;
   shape: readonly number[];
   tail: Tail;
@@ -94,6 +95,7 @@ export function readOptions(options: ScanOptions, length: number): Settings {
   const isImage = shape.length > 1 && Math.min(...shape) > 1;
   const decibels = checkChoice("scan", "decibels", options.decibels ?? false, [true, false]);
   return {
+    noise: options.noise,
     form,
     shape,
     tail: checkChoice("scan", "tail", options.tail ?? (form.kind === "offset" ? "both" : "upper"), TAILS),

@@ -7,6 +7,7 @@ interface Findings {
   shape: readonly number[];
   z: Float32Array;
   model: Model;
+  warnings: Warning[];
   idle: number;
   floor: () => Float64Array;
 }
@@ -21,20 +22,20 @@ export class Scan {
   /** p̂, the estimated share of the measured cells that is noise. */
   readonly noiseShare: number;
   readonly warnings: readonly Warning[];
-  /** Each cell's z-score against its floor, which is standard normal for noise; NaN for a missing one. */
+  /** Each cell's z-score against its floor; NaN for a missing one. Noise is standard normal, but for `model.calibration`. */
   readonly z: Float32Array;
-  /** The ordinary fit of `z` against `normal()`, which gives every label. */
+  /** The ordinary fit of `z` against normal noise, which gives every label. */
   readonly model: Model;
 
   #floor: Float64Array | (() => Float64Array);
 
   /** @internal */
-  constructor({ shape, z, model, idle, floor }: Findings) {
+  constructor({ shape, z, model, warnings, idle, floor }: Findings) {
     this.shape = shape;
     this.count = Math.min(z.length, model.count + idle);
     this.missing = z.length - this.count;
     this.noiseShare = model.noiseShare;
-    this.warnings = model.warnings;
+    this.warnings = warnings;
     this.z = z;
     this.model = model;
     this.#floor = floor;

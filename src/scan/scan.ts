@@ -1,13 +1,11 @@
 // Finds the floor, puts each value on the noise's z axis against it, and hands those to the ordinary fit.
-import { fault } from "../check.js";
-import { Summary } from "../counts/summary.js";
 import { readValues, type ValuesLike } from "../values.js";
 import { loadFloor, loadValues } from "./cells/load.js";
 import { firstSpread } from "./cells/spread.js";
 import { type Units, unitsOf, valuesOf } from "./cells/units.js";
-import { fitScores, standardNormal } from "./fit.js";
+import { fitScores } from "./fit.js";
 import { type Floor, findFloor } from "./floor/floor.js";
-import { keep, paintPicture } from "./floor/paint.js";
+import { keep, paintPicture } from "./floor/picture.js";
 import { type Grid, gridOf, takeOut } from "./grid.js";
 import { readOptions, type ScanOptions } from "./options.js";
 import { Scan } from "./result.js";
@@ -45,13 +43,9 @@ export function scan(input: ValuesLike, options: ScanOptions): Scan {
     const floor = findFloor(y, grid, settings, units, { level, spread });
     const { middle, drawn } = score(floor, settings.form, { ...units, step: spread?.step ?? units.step });
 
-    const summary = new Summary(standardNormal()).add(drawn);
     const z = takeOut(grid, middle);
     idle.settle(z);
-    if (summary.count + idle.count === 0) {
-      throw fault(RangeError, "too-few-values", `scan: no values to scan; all ${values.length} are missing`);
-    }
-    const model = fitScores(summary.count ? summary : summary.add([0]), settings.tail);
-    return new Scan({ shape: settings.shape, z, model, idle: idle.count, floor: later(floor, grid, units) });
+    const fitted = fitScores(drawn, idle.count, settings);
+    return new Scan({ shape: settings.shape, z, ...fitted, idle: idle.count, floor: later(floor, grid, units) });
   });
 }

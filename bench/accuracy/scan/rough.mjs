@@ -37,7 +37,10 @@ const drifting = (law, size) => independent((r, signal, u) => 10 * wave(u, 4) + 
 
 function wandering(random) {
   let level = 0;
-  return (_, signal) => (level += 0.15 * random.normal()) + random.normal() + 5 * signal;
+  return (_, signal) => {
+    level += 0.15 * random.normal();
+    return level + random.normal() + 5 * signal;
+  };
 }
 
 const scene = (noise, shape, cells, options) => ({ noise, shape, share: 0.02, cells, options });
@@ -67,7 +70,9 @@ export const rough = {
   "textured clutter": scene(
     lib.exponential,
     IMAGE,
-    independent((r, signal, u, v) => ripple(u, v) * (erlang(12, 1 / 12).draw(r) * exponential(1).draw(r) + 14 * signal)),
+    independent(
+      (r, signal, u, v) => ripple(u, v) * (erlang(12, 1 / 12).draw(r) * exponential(1).draw(r) + 14 * signal),
+    ),
   ),
   "t as normal": scene(lib.normal, SERIES, drifting(student5(0), 9)),
   "normal as Laplace": scene(lib.laplace, SERIES, drifting({ draw: (r) => r.normal() }, 5)),

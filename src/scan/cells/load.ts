@@ -9,6 +9,9 @@ import { address, briefly, doubles, floats, loops } from "../wasm.js";
 import { Idle } from "./idle.js";
 import type { Units } from "./units.js";
 
+/** Rounding to less than this share of the median hardly ever gives a 0. */
+const FINE_STEP = 1e-3;
+
 /** Writes y for each value to the front of `out`. `inspect` sees each chunk that has a value of note for this scale. */
 function convert(
   where: string,
@@ -43,7 +46,7 @@ export function loadValues(
   const y = floats(grid.length);
   const idle = new Idle(y.subarray(0, values.length));
   // A power is never exactly 0, unless it was rounded or has dropped out.
-  const zeroIsIdle = units.step === 0 && settings.tail === "upper";
+  const zeroIsIdle = units.step < FINE_STEP && settings.tail === "upper";
   briefly(() =>
     convert("scan", values, units, y, (x, position) => {
       if (units.scale === "counts" && (x < 0 || x % 1 > 0)) {

@@ -42,7 +42,7 @@ function stepOf(sample: Float64Array): number {
   const gaps: number[] = [];
   for (let i = 1; i < sample.length; i++) if (sample[i] > sample[i - 1]) gaps.push(sample[i] - sample[i - 1]);
   if (gaps.length + 1 > (1 - LEAST_TIED) * sample.length) return 0;
-  const whole = sample.every(Number.isInteger) ? 1 : 0;
+  const whole = sample.every(Number.isSafeInteger) ? 1 : 0;
   if (gaps.length + 1 < LEAST_DISTINCT) return whole;
   const step = Float64Array.from(gaps).sort()[Math.floor(gaps.length * (1 - LATTICE.share))];
   const multiples = gaps.filter(

@@ -1,14 +1,21 @@
-// The floor: a level in each cell and, for noise with an offset, a spread. Medians start it, and pulls refine it.
+// The floor: a level in each cell and, for noise with an offset, a spread. Each is a `Field`, found in rounds:
+//
+//   read/     how far each block of cells, each row and each column says that the field is off: at first by medians,
+//             which need no good start, and then by pulls, which waste no data
+//   smooth/   what of those readings is floor, and not noise or signal
+//   picture   from blocks back to cells
+import type { Spread } from "../cells/spread.js";
 import type { Units } from "../cells/units.js";
 import { TABLE_LENGTH } from "../form.js";
 import type { Grid } from "../grid.js";
 import type { Settings } from "../options.js";
 import { briefly, floats, zeros } from "../wasm.js";
-import { AXES, Field, type Part, type Shifts } from "./field.js";
-import { groupsOf, levelByMedians, pulledShifts, spreadByMedians, tally } from "./measure.js";
-import type { Cells } from "./medians.js";
-import { tabulatePulls } from "./pulls.js";
-import { Witness } from "./witness.js";
+import { Field } from "./field.js";
+import { groupsOf, levelByMedians, spreadByMedians } from "./read/medians.js";
+import { tabulatePulls } from "./read/pulls.js";
+import type { Cells } from "./read/shifts.js";
+import { pulledShifts, tally } from "./read/tally.js";
+import { Witness } from "./read/witness.js";
 
 /** Each kind of round is repeated until it moves the residuals by less than this, or this many times. */
 const MEDIAN_ROUNDS = { settled: 0.15, most: 3 };
@@ -21,53 +28,47 @@ export interface Floor extends Cells {
   pulls: Float32Array;
 }
 
-/** Reads the surface, and then each profile against what came before. */
-function followMedians(field: Field, read: (part: Part) => Shifts, afterSurface?: () => void): void {
-  briefly(() => field.moveSurface(read("blocks"), false));
-  field.paint();
-  afterSurface?.();
-  for (const axis of AXES) {
-    if (!field.profiles[axis]) continue;
-    briefly(() => field.moveProfile(axis, read(axis)));
-    field.paint();
-  }
-}
-
 function start(floor: Floor, grid: Grid, witness: Witness, leastSpread: number): void {
   const { level, spread } = floor.fields;
   for (let round = 0; round < MEDIAN_ROUNDS.most; round++) {
-    if (level)
-      followMedians(
-        level,
-        (part) => levelByMedians(floor, groupsOf(grid, part)),
-        () => round || witness.look(),
-      );
-    if (spread) followMedians(spread, (part) => spreadByMedians(floor, groupsOf(grid, part), leastSpread));
+    level?.follow("blocks", () => levelByMedians(floor, groupsOf(grid, "blocks")));
+    // The first move is from nowhere, so it says nothing of whether the floor has settled.
+    if (round === 0) witness.look();
+    for (const axis of level?.axes ?? []) level?.follow(axis, () => levelByMedians(floor, groupsOf(grid, axis)));
+    for (const part of spread ? (["blocks", ...spread.axes] as const) : []) {
+      spread?.follow(part, () => spreadByMedians(floor, groupsOf(grid, part), leastSpread));
+    }
     if (witness.look() < MEDIAN_ROUNDS.settled) return;
   }
 }
 
 function refine(floor: Floor, grid: Grid, witness: Witness, { form, tail }: Settings): void {
+  const { level, spread } = floor.fields;
+  const sharpen = (): void => {
+    level?.sharpen();
+    spread?.sharpen();
+  };
   for (let round = 0; round < PULL_ROUNDS.most; round++) {
-    tabulatePulls(form, witness.cuts(tail, round === 0), floor.pulls);
+    const first = round === 0;
+    tabulatePulls(form, witness.cuts(tail, first), floor.pulls);
     briefly(() => {
       const sums = tally(grid, form.kind, floor, floor.pulls);
-      floor.fields.level?.move((part) => pulledShifts(sums, part, 0), round > 0);
-      floor.fields.spread?.move((part) => pulledShifts(sums, part, 2), round > 0);
+      level?.followAll((part) => pulledShifts(sums, part, "level"), !first);
+      spread?.followAll((part) => pulledShifts(sums, part, "spread"), !first);
     });
-    if (round === 0) for (const field of Object.values(floor.fields)) field.sharpen();
-    const moved = witness.look();
-    if (moved < PULL_ROUNDS.settled && round > 0) return;
+    if (first) sharpen();
+    if (witness.look() < PULL_ROUNDS.settled && !first) break;
   }
+  sharpen();
 }
 
-/** `spread` is a first guess at it and the least that it can be, for noise that has one. */
+/** `given` has a known level, and a first guess at the spread of noise that has one. */
 export function findFloor(
   y: Float32Array,
   grid: Grid,
   settings: Settings,
   units: Units,
-  given: { level?: Float32Array; spread?: { guess: number; least: number } },
+  given: { level?: Float32Array; spread?: Spread },
 ): Floor {
   const level = given.level ?? zeros(grid.length);
   const logSpread = given.spread && floats(grid.length).fill(Math.log(given.spread.guess));
@@ -75,15 +76,11 @@ export function findFloor(
   if (given.level && !logSpread) return floor;
 
   const witness = new Witness(floor, settings.form, units);
-  if (!given.level)
-    floor.fields.level = new Field(grid, level, (cell, value) =>
-      witness.likelihood(cell, value, logSpread?.[cell] ?? 0),
-    );
-  if (logSpread)
-    floor.fields.spread = new Field(grid, logSpread, (cell, value) => witness.likelihood(cell, level[cell], value));
+  if (!given.level) {
+    floor.fields.level = new Field(grid, level, (i, value) => witness.likelihood(i, value, logSpread?.[i] ?? 0));
+  }
+  if (logSpread) floor.fields.spread = new Field(grid, logSpread, (i, value) => witness.likelihood(i, level[i], value));
   start(floor, grid, witness, given.spread?.least ?? 0);
-
   refine(floor, grid, witness, settings);
-  for (const field of Object.values(floor.fields)) field.sharpen();
   return floor;
 }

@@ -1,8 +1,9 @@
 // A series' floor as steps, each placed to the cell, plus a smooth rest.
-import type { Grid } from "../grid.js";
-import type { CellLikelihood } from "./cliffs.js";
-import { findCuts } from "./cuts.js";
-import { type Estimate, type Readings, smooth } from "./pyramid.js";
+import type { Grid } from "../../grid.js";
+import type { CellLikelihood } from "../read/shifts.js";
+import { findBreaks } from "./breaks.js";
+import { smooth } from "./pyramid.js";
+import type { Estimate, Readings } from "./readings.js";
 
 export interface Step {
   /** The first cell after it. */
@@ -20,13 +21,13 @@ type Likelihood = (column: number, value: number) => number;
 const SEARCH = 24;
 const MOST_SEARCH = 16;
 
-/** Adds the steps' mean in each block, `sign` times. */
-export function addSteps(blocks: Float32Array, block: number, steps: readonly Step[], sign: 1 | -1): void {
+/** Adds the steps' mean in each block. */
+export function addSteps(blocks: Float32Array, block: number, steps: readonly Step[]): void {
   let height = 0;
   for (const [k, { cell, size }] of steps.entries()) {
     const at = Math.floor(cell / block);
-    blocks[at] += sign * size * (at + 1 - cell / block);
-    height += sign * size;
+    blocks[at] += size * (at + 1 - cell / block);
+    height += size;
     const last = k + 1 < steps.length ? Math.floor(steps[k + 1].cell / block) : blocks.length - 1;
     for (let i = at + 1; i <= last; i++) blocks[i] += height;
   }
@@ -62,7 +63,7 @@ export function smoothBetweenSteps(
     for (let row = 0; row < down.cells; row++) sum += ofCell(row * pitch + column, value);
     return sum;
   };
-  const ends = [-1, ...findCuts(readings, thorough), readings.columns];
+  const ends = [-1, ...findBreaks(readings, thorough), readings.columns];
   for (let k = 1; k < ends.length; k++) {
     const part = (array: Float32Array): Float32Array => array.subarray(ends[k - 1] + 1, ends[k]);
     const [value, weight, guess] = [readings.value, readings.weight, readings.guess].map(part);

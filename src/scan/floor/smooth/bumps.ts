@@ -1,9 +1,9 @@
 // A bump or a dip no wider than signal can be is not floor. A running median finds the suspects, and leaves slopes and
 // steps alone. A suspect must then stand out from where the floor is heading on both sides: a crest or a tooth does not.
-import { clamp } from "../../numeric.js";
-import { median } from "../statistics.js";
-import { briefly, copyOf } from "../wasm.js";
-import type { Readings } from "./pyramid.js";
+import { clamp } from "../../../numeric.js";
+import { median } from "../../statistics.js";
+import { briefly, copyOf } from "../../wasm.js";
+import { dispersionOf, type Readings } from "./readings.js";
 
 /** A row or a column of blocks. A bump spans at most `reach` of them. */
 interface Line {
@@ -117,13 +117,16 @@ function search(readings: Readings, line: Line, found: Found): void {
 /** Replaces the readings of bumps that span up to `down` blocks down, or up to `across` blocks across. */
 export function flattenBumps(readings: Readings, down: number, across: number): void {
   const { rows, columns, value, weight } = readings;
+  // A floor that wanders has crests of its own. All the blocks of one share its height, so their errors do not average.
+  const roughness = 1 + Math.max(down, across) * (dispersionOf(readings, down, across) - 1);
+  const judged = roughness > 1 ? { ...readings, weight: weight.map((w) => w / roughness) } : readings;
   const axes = [
     { lines: rows, apart: columns, pitch: 1, length: columns, reach: Math.min(across, (columns - 1) >> 1) },
     { lines: columns, apart: 1, pitch: columns, length: rows, reach: Math.min(down, (rows - 1) >> 1) },
   ];
   const bumps = axes.map(({ lines, apart, pitch, length, reach }) => {
     const found: Found = { blocks: [], values: [] };
-    for (let k = 0; k < lines && reach > 0; k++) search(readings, { first: k * apart, pitch, length, reach }, found);
+    for (let k = 0; k < lines && reach > 0; k++) search(judged, { first: k * apart, pitch, length, reach }, found);
     return found;
   });
   briefly(() => {

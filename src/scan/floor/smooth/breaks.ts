@@ -1,6 +1,6 @@
 // Finds the blocks where a line of readings steps: where a line and a step explain a window better than a cubic does.
-import { briefly, doubles } from "../wasm.js";
-import type { Readings } from "./pyramid.js";
+import { briefly, doubles } from "../../wasm.js";
+import type { Readings } from "./readings.js";
 
 /** The windows' half-widths, in blocks, double from the least. A quick search, for plain steps, stops early. */
 const REACH = { least: 4, quick: 16, most: 128 };
@@ -86,7 +86,7 @@ function sumsOf({ columns, value, weight }: Readings): Sums {
   return { values, weights };
 }
 
-/** Adds to `found` the cuts that windows of this reach show, among the blocks from `from` up to `to`. */
+/** Adds to `found` the breaks that windows of this reach show, among the blocks from `from` up to `to`. */
 function search(
   readings: Readings,
   { values, weights }: Sums,
@@ -102,15 +102,15 @@ function search(
     const contrast =
       values[at + reach] + values[at - reach] - 4 * (values[at + run] + values[at - run]) + 6 * values[at];
     if (contrast * contrast * (weights[at + reach] - weights[at - reach]) < least) continue;
-    const cut = stepWithin(readings, at - reach, at + reach);
-    if (cut < 0) continue;
-    found.push(cut);
-    at = cut + 1 + reach - (reach >> 2);
+    const block = stepWithin(readings, at - reach, at + reach);
+    if (block < 0) continue;
+    found.push(block);
+    at = block + 1 + reach - (reach >> 2);
   }
 }
 
 /** The blocks that hold steps, in ascending order. At least two others lie between any two, and before each end. */
-export function findCuts(readings: Readings, thorough: boolean): number[] {
+export function findBreaks(readings: Readings, thorough: boolean): number[] {
   return briefly(() => {
     const sums = sumsOf(readings);
     let ends = [readings.columns];

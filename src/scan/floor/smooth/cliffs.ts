@@ -1,13 +1,12 @@
 // Where an image's surface jumps between blocks, each cell nearby is given to the plateau above or below the cliff.
 // A cell's own value and its neighbours' sides decide, as in the mean field of an Ising model. The result replaces the
 // smooth surface wherever it explains the cells better.
-import type { Grid } from "../grid.js";
-import { median } from "../statistics.js";
-import { briefly, copyOf, floats, zeros } from "../wasm.js";
-import type { Estimate } from "./pyramid.js";
-
-/** The log-likelihood of a cell, if the surface there had this value. */
-export type CellLikelihood = (cell: number, surface: number) => number;
+import type { Grid } from "../../grid.js";
+import { median } from "../../statistics.js";
+import { briefly, copyOf, floats, zeros } from "../../wasm.js";
+import { paint } from "../picture.js";
+import type { CellLikelihood } from "../read/shifts.js";
+import type { Estimate } from "./readings.js";
 
 /** Cells whose surface is that of a plateau, with its value and its variance. */
 export interface Patch {
@@ -16,7 +15,9 @@ export interface Patch {
   variances: number[];
 }
 
+/** A block on a cliff, and the plateaus on its two sides. */
 interface Cliff {
+  block: number;
   row: number;
   column: number;
   low: number;
@@ -51,20 +52,27 @@ function rangeAround(grid: Grid, surface: Float32Array, row: number, column: num
   return [least, most];
 }
 
-/** The blocks on a cliff or beside one. `precision` is that of each block's cells together. */
+function isAbrupt(grid: Grid, surface: Float32Array, row: number, column: number): boolean {
+  const [inner, outer] = [1, 2].map((reach) => rangeAround(grid, surface, row, column, reach));
+  return outer[1] - outer[0] < MOST_WIDENING * (inner[1] - inner[0]);
+}
+
+/** The blocks on a cliff or beside one. */
 function findCliffs(grid: Grid, surface: Float32Array, precision: Float32Array): Cliff[] {
   const [rows, columns] = [grid.down.blocks, grid.across.blocks];
   const least = LEAST_CONTRAST * grid.down.block * grid.across.block;
   const near = new Set<number>();
+  const mark = (i: number): unknown => near.add(i);
   for (let row = 0, i = 0; row < rows; row++) {
-    const [up, under] = [row > 0 ? columns : 0, row + 1 < rows ? columns : 0];
+    const up = row > 0 ? columns : 0;
+    const under = row + 1 < rows ? columns : 0;
     for (let column = 0; column < columns; column++, i++) {
-      const [left, right] = [column > 0 ? i - 1 : i, column + 1 < columns ? i + 1 : i];
+      const left = column > 0 ? i - 1 : i;
+      const right = column + 1 < columns ? i + 1 : i;
       const contrast = (surface[right] - surface[left]) ** 2 + (surface[i + under] - surface[i - up]) ** 2;
       if (contrast * Math.max(precision[left], precision[right], precision[i - up], precision[i + under]) < least)
         continue;
-      const [inner, outer] = [1, 2].map((reach) => rangeAround(grid, surface, row, column, reach));
-      if (outer[1] - outer[0] < MOST_WIDENING * (inner[1] - inner[0])) around(grid, row, column, 1, (j) => near.add(j));
+      if (isAbrupt(grid, surface, row, column)) around(grid, row, column, 1, mark);
     }
   }
   return [...near].map((i) => {
@@ -72,7 +80,7 @@ function findCliffs(grid: Grid, surface: Float32Array, precision: Float32Array):
     const [least, most] = rangeAround(grid, surface, row, column, 2);
     const sides: number[][] = [[], []];
     around(grid, row, column, PLATEAU_REACH, (j) => sides[Number(surface[j] > (least + most) / 2)].push(surface[j]));
-    return { row, column, low: median(sides[0]), high: median(sides[1]) };
+    return { block: i, row, column, low: median(sides[0]), high: median(sides[1]) };
   });
 }
 
@@ -88,67 +96,78 @@ function within(
   }
 }
 
-/** `smooth` holds the surface in each cell, and is used up. */
-export function patchCliffs(
-  grid: Grid,
-  surface: Estimate,
-  precision: Float32Array,
-  smooth: () => Float32Array,
-  likelihood: CellLikelihood,
-): Patch {
+/** The log-likelihoods of the cliffs' cells on each side, and their neighbours' votes for the high one, cell by cell. */
+interface Sides {
+  asLow: Float32Array;
+  asHigh: Float32Array;
+  votes: Float32Array;
+}
+
+/** Counts the votes once. `field` holds each cell's expected surface, so that it can vote in a block with other plateaus. */
+function vote(grid: Grid, cliffs: Cliff[], { asLow, asHigh, votes }: Sides, field: Float32Array): void {
+  const { down, across, pitch } = grid;
+  let k = 0;
+  for (const cliff of cliffs) {
+    const [middle, half] = [(cliff.high + cliff.low) / 2, (cliff.high - cliff.low) / 2];
+    within(grid, cliff, (cell, row, column) => {
+      let sum = 0;
+      for (let r = Math.max(0, row - VOTES.reach); r <= Math.min(down.cells - 1, row + VOTES.reach); r++) {
+        const last = r * pitch + Math.min(across.cells - 1, column + VOTES.reach);
+        for (let j = r * pitch + Math.max(0, column - VOTES.reach); j <= last; j++) {
+          if (j !== cell) sum += Math.max(-half, Math.min(half, field[j] - middle));
+        }
+      }
+      votes[k] = (VOTES.nats * sum) / half;
+      field[cell] = cliff.low + (2 * half) / (1 + Math.exp(asLow[k] - asHigh[k] - votes[k]));
+      k++;
+    });
+  }
+}
+
+/** Gives the cliffs' cells their sides in `field`. Returns, for each block, the log-likelihood that this gains. */
+function takeSides(grid: Grid, cliffs: Cliff[], field: Float32Array, likelihood: CellLikelihood): Float32Array {
+  const { down, across } = grid;
+  const size = cliffs.length * down.block * across.block;
+  const sides: Sides = { asLow: floats(size), asHigh: floats(size), votes: floats(size) };
+  const { asLow, asHigh, votes } = sides;
+  const gains = zeros(down.blocks * across.blocks);
+  let k = 0;
+  for (const cliff of cliffs) {
+    within(grid, cliff, (cell) => {
+      gains[cliff.block] -= likelihood(cell, field[cell]);
+      asLow[k] = likelihood(cell, cliff.low);
+      asHigh[k++] = likelihood(cell, cliff.high);
+    });
+  }
+  for (let round = 0; round < VOTES.rounds; round++) vote(grid, cliffs, sides, field);
+  k = 0;
+  for (const cliff of cliffs) {
+    within(grid, cliff, () => {
+      const prior = 1 / (1 + Math.exp(-votes[k]));
+      gains[cliff.block] += Math.log(prior * Math.exp(asHigh[k]) + (1 - prior) * Math.exp(asLow[k]));
+      k++;
+    });
+  }
+  return gains;
+}
+
+/** `precision` is that of each block's cells together. */
+export function patchCliffs(grid: Grid, surface: Estimate, precision: Float32Array, likelihood: CellLikelihood): Patch {
   const patch: Patch = { cells: [], values: [], variances: [] };
   const cliffs = findCliffs(grid, surface.value, precision);
   if (cliffs.length === 0) return patch;
-  const { down, across, pitch } = grid;
   briefly(() => {
-    const plain = smooth();
+    const plain = floats(grid.length);
+    paint(plain, grid.down, grid.across, { surface: surface.value }, "curved");
     const field = copyOf(plain);
-    const size = cliffs.length * down.block * across.block;
-    const [asLow, asHigh, votes] = [floats(size), floats(size), floats(size)];
-    const gains = zeros(surface.value.length);
-    const blockOf = ({ row, column }: Cliff): number => row * across.blocks + column;
-    let k = 0;
-    for (const cliff of cliffs) {
-      within(grid, cliff, (cell) => {
-        gains[blockOf(cliff)] -= likelihood(cell, field[cell]);
-        asLow[k] = likelihood(cell, cliff.low);
-        asHigh[k++] = likelihood(cell, cliff.high);
-      });
-    }
-    // The field holds each cell's expected surface, so that it can vote in a block with other plateaus.
-    for (let round = 0; round < VOTES.rounds; round++) {
-      k = 0;
-      for (const cliff of cliffs) {
-        const [middle, half] = [(cliff.high + cliff.low) / 2, (cliff.high - cliff.low) / 2];
-        within(grid, cliff, (cell, row, column) => {
-          let sum = 0;
-          for (let r = Math.max(0, row - VOTES.reach); r <= Math.min(down.cells - 1, row + VOTES.reach); r++) {
-            const last = r * pitch + Math.min(across.cells - 1, column + VOTES.reach);
-            for (let j = r * pitch + Math.max(0, column - VOTES.reach); j <= last; j++) {
-              if (j !== cell) sum += Math.max(-half, Math.min(half, field[j] - middle));
-            }
-          }
-          votes[k] = (VOTES.nats * sum) / half;
-          field[cell] = cliff.low + (2 * half) / (1 + Math.exp(asLow[k] - asHigh[k] - votes[k]));
-          k++;
-        });
-      }
-    }
-    k = 0;
-    for (const cliff of cliffs) {
-      within(grid, cliff, () => {
-        const prior = 1 / (1 + Math.exp(-votes[k]));
-        gains[blockOf(cliff)] += Math.log(prior * Math.exp(asHigh[k]) + (1 - prior) * Math.exp(asLow[k]));
-        k++;
-      });
-    }
+    const gains = takeSides(grid, cliffs, field, likelihood);
     for (const cliff of cliffs) {
       let [together, variance] = [0, Infinity];
       around(grid, cliff.row, cliff.column, 1, (i) => {
         together += gains[i];
         variance = Math.min(variance, surface.variance[i]);
       });
-      if (!(together > LEAST_GAIN && gains[blockOf(cliff)] > -MOST_LOSS)) continue;
+      if (!(together > LEAST_GAIN && gains[cliff.block] > -MOST_LOSS)) continue;
       within(grid, cliff, (cell) => {
         const isHigh = field[cell] > (cliff.low + cliff.high) / 2;
         patch.cells.push(cell);

@@ -3,14 +3,17 @@
 // The pull on the level is w·(z·z′ − c), and on the spread's logarithm w·(r·z·z′ − c). The weight w falls from 1 to 0
 // around a cut in z, and each c makes the pull of pure noise 0 on average. Both are then scaled so that, over any
 // cells, Σ pull / Σ weight is Newton's step and Σ weight is its precision.
-import { LOG_ROOT_2PI } from "../../noise/z-map.js";
-import { edgeOf, type Form, SIDE } from "../form.js";
+import { LOG_ROOT_2PI } from "../../../noise/z-map.js";
+import { edgeOf, type Form, SIDE } from "../../form.js";
 
 /** The sizes of z, below and above, past which a value is more likely signal than a witness of the floor. */
 export interface Cuts {
   lower: number;
   upper: number;
 }
+
+/** Where an entry of the table has each field's pull, which its weight follows. */
+export const COLUMNS = { level: 0, spread: 2 };
 
 /** The weight falls as a logistic curve of this scale, and is 0 past this z. */
 const SOFTNESS = 0.2;
@@ -69,6 +72,6 @@ function fillColumns(out: Float32Array, column: number, entries: Entry[], lever:
 export function tabulatePulls(form: Form, cuts: Cuts, out: Float32Array): void {
   const entries = entriesOf(form, cuts);
   out.fill(0);
-  fillColumns(out, 0, entries, () => 1);
-  if (form.kind === "offset") fillColumns(out, 2, entries, (r) => r);
+  fillColumns(out, COLUMNS.level, entries, () => 1);
+  if (form.kind === "offset") fillColumns(out, COLUMNS.spread, entries, (r) => r);
 }

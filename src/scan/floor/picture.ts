@@ -18,14 +18,15 @@ export interface Picture extends Layers {
 /** A single row. */
 export const NO_SIDE: Side = { cells: 1, block: 1, blocks: 1, reach: 0 };
 
-/** Writes the layers' sum in each cell. Blocks are flat, or else `curved` as assembly/scan/paint.ts says. */
+/** Writes the layers' sum in each cell. assembly/scan/paint.ts says how a block is curved. */
 export function paint(
   out: Float32Array,
   down: Side,
   across: Side,
   { surface, rows, columns }: Layers,
-  curved: boolean,
+  blocksAre: "flat" | "curved",
 ): void {
+  const curved = blocksAre === "curved";
   const { blocks, block } = across;
   briefly(() => {
     const line = address(floats(blocks + 5));
@@ -63,7 +64,7 @@ export function paintPicture(out: Float32Array, { down, across, pitch }: Grid, p
       height += steps[k].size;
       columns?.fill(height, steps[k].cell, steps[k + 1]?.cell);
     }
-    paint(out, down, across, { surface: copyOf(surface), rows, columns }, true);
+    paint(out, down, across, { surface: copyOf(surface), rows, columns }, "curved");
   });
   for (let k = 0; k < patch.cells.length; k++) out[patch.cells[k]] += patch.values[k];
 }

@@ -1,19 +1,21 @@
 // Single cells against the floor as it stands: their likelihood, and a sample that shows how the estimate is going.
-import { Summary } from "../../counts/summary.js";
-import type { Tail } from "../../noise/law.js";
-import { clamp } from "../../numeric.js";
-import { countOf, type Units } from "../cells/units.js";
-import { fitScores, standardNormal } from "../fit.js";
-import { entryOf, type Form } from "../form.js";
-import { GOLDEN, placesIn } from "../statistics.js";
-import type { Cells } from "./medians.js";
+import type { Tail } from "../../../noise/law.js";
+import { clamp } from "../../../numeric.js";
+import { countOf, type Units } from "../../cells/units.js";
+import { entryOf, type Form } from "../../form.js";
+import { placesIn } from "../../statistics.js";
 import type { Cuts } from "./pulls.js";
+import type { Cells } from "./shifts.js";
 
 const SAMPLE = 4096;
-/** Where signal may lie, weights are cut at this lfdr, within these z. Elsewhere only strays are cut. */
-const CUT = { lfdr: 0.88, least: 1.5, most: 3, strays: 4.5 };
+/** Where signal may lie, weights are cut within these z. Elsewhere only strays are cut. */
+const CUT = { least: 1.5, most: 3, strays: 4.5 };
+/** Noise alone may put this many of the sample past the widest cut. */
+const CHANCE_COUNT = 3;
 /** The first cut is tight, since dense signal lifts the medians. A spread needs more of the law to be told from a level. */
 const FIRST_CUT = { gain: 1.3, offset: 1.8, rate: 1.8 };
+/** Fewer values than this could huddle by chance, and a tight cut would take the huddle for the noise. */
+const LEAST_FOR_TIGHT = 100;
 /** Values that are rounded more coarsely than this, in residuals, can bear no tight cut. */
 const COARSE = 0.35;
 /** Beyond this, a residual's changes say nothing of the floor under the noise. */
@@ -21,6 +23,11 @@ const FAR = 3;
 /** Signal's density against the noise's peak, and the residual at which it has halved. */
 const SIGNAL = { height: 0.004, width: 4 };
 const LEAST_RATE = 1e-3;
+
+function zOf(table: Float32Array, r: number): number {
+  const entry = entryOf(r);
+  return table[entry] + table[entry + 1] * r;
+}
 
 export class Witness {
   readonly #cells: Cells;
@@ -53,11 +60,8 @@ export class Witness {
     const r = this.#residual(cell, level, logSpread);
     if (Number.isNaN(r)) return 0;
     const { table } = this.#form;
-    const entry = entryOf(r);
-    const z = table[entry] + table[entry + 1] * r;
-    return (
-      Math.log(Math.exp(-0.5 * z * z) * table[entry + 1] + SIGNAL.height / (1 + (r / SIGNAL.width) ** 2)) - logSpread
-    );
+    const asNoise = Math.exp(-0.5 * zOf(table, r) ** 2) * table[entryOf(r) + 1];
+    return Math.log(asNoise + SIGNAL.height / (1 + (r / SIGNAL.width) ** 2)) - logSpread;
   }
 
   /** Takes the sample's residuals anew, and returns the root mean square of their changes. */
@@ -77,35 +81,31 @@ export class Witness {
   #coarseness(cell: number): number {
     const { scale, step, stretch } = this.#units;
     const { level, logSpread } = this.#cells;
-    if (!step) return 0;
-    if (scale === "counts") return 2 / level[cell];
-    return scale === "linear"
-      ? step * Math.exp(-(logSpread?.[cell] ?? 0))
-      : step * stretch * Math.exp(-level[cell] / stretch);
+    if (scale === "counts") return 2 / Math.abs(level[cell]);
+    if (scale === "linear") return step * Math.exp(-(logSpread?.[cell] ?? 0));
+    return step * stretch * Math.exp(-level[cell] / stretch);
   }
 
-  /** Where to cut the weights: tightly at `first`, and then where the last look shows signal to begin. */
+  #bearsTightCuts(): boolean {
+    const places = this.#places;
+    if (places.length < LEAST_FOR_TIGHT) return false;
+    return !this.#units.step || 2 * places.filter((cell) => this.#coarseness(cell) < COARSE).length > places.length;
+  }
+
+  /** Where signal begins on one side: where the noise's density has fallen to twice the share that lies far out there. */
+  #cutOn(side: 1 | -1): number {
+    const { table } = this.#form;
+    let count = -CHANCE_COUNT;
+    for (const r of this.#residuals) if (side * r > 0 && side * zOf(table, r) > CUT.most) count++;
+    const density = clamp((2 * count) / this.#residuals.length, 0, 1);
+    return clamp(Math.sqrt(-2 * Math.log(density)), CUT.least, CUT.most);
+  }
+
+  /** Where to cut the weights: tightly at `first`, and then by the last look. */
   cuts(tail: Tail, first: boolean): Cuts {
-    const { table, kind } = this.#form;
-    const both = (cut: number): Cuts => ({
-      lower: tail === "upper" ? CUT.strays : cut,
-      upper: tail === "lower" ? CUT.strays : cut,
-    });
-    const scores = new Float64Array(this.#places.length);
-    let count = 0;
-    for (let k = 0; k < scores.length; k++) {
-      const width = this.#coarseness(this.#places[k]);
-      const r = this.#residuals[k] + width * (((k * GOLDEN) % 1) - 0.5);
-      if (Math.abs(width) < COARSE && !Number.isNaN(r)) scores[count++] = table[entryOf(r)] + table[entryOf(r) + 1] * r;
-    }
-    const cuts = both(CUT.most);
-    if (count <= scores.length / 2) return cuts;
-    if (first) return both(FIRST_CUT[kind]);
-    const model = fitScores(new Summary(standardNormal()).add(scores.subarray(0, count)), tail);
-    for (const { from, to } of model.regions({ lfdr: CUT.lfdr }).intervals) {
-      if (from === -Infinity && to < 0) cuts.lower = clamp(-to, CUT.least, cuts.lower);
-      if (to === Infinity && from > 0) cuts.upper = clamp(from, CUT.least, cuts.upper);
-    }
-    return cuts;
+    const mayBeTight = this.#bearsTightCuts();
+    const cutOn = (side: 1 | -1): number =>
+      mayBeTight ? (first ? FIRST_CUT[this.#form.kind] : this.#cutOn(side)) : CUT.most;
+    return { lower: tail === "upper" ? CUT.strays : cutOn(-1), upper: tail === "lower" ? CUT.strays : cutOn(1) };
   }
 }

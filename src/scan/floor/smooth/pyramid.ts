@@ -1,21 +1,6 @@
 // The smoother of assembly/scan/pyramid.ts.
-import { address, freeMemory, loops } from "../wasm.js";
-
-/** Noisy readings on a grid, row by row. */
-export interface Readings {
-  rows: number;
-  columns: number;
-  /** The readings, and their precisions. A reading of precision 0 equals its guess. */
-  value: Float32Array;
-  weight: Float32Array;
-  /** The last estimate. */
-  guess: Float32Array;
-}
-
-export interface Estimate {
-  value: Float32Array;
-  variance: Float32Array;
-}
+import { address, freeMemory, loops } from "../../wasm.js";
+import type { Estimate, Readings } from "./readings.js";
 
 /** Writes the smooth and its variance to `out`. A `thorough` one is the mean of three, with their blocks staggered. */
 export function smooth({ rows, columns, value, weight, guess }: Readings, out: Estimate, thorough: boolean): void {
