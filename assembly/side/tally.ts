@@ -5,6 +5,8 @@ import { Field, field, fineShift, positions, slots } from "../counts/layout";
 import { get, set } from "../math/lanes";
 
 const RECORD_BYTES = 24;
+/** V8 rebuilds a literal vector at each use; this is one load. */
+const NEGATE_FIRST = memory.data<f64>([-0.0, 0]);
 
 /** Turns each row into the address of its entry in the index. `bandOfSlot` is bytes; a missing value has a spare band. */
 function locate(values: usize, length: i32, bandOfSlot: usize, bands: i32, index: usize, rows: usize): void {
@@ -34,6 +36,13 @@ function locate(values: usize, length: i32, bandOfSlot: usize, bands: i32, index
   }
 }
 
+function count(values: usize, records: usize, i: i32, weight: f64): void {
+  const record = load<u32>(records + (i << 2));
+  const range = v128.xor(v128.load64_splat(values + (i << 3)), v128.load(NEGATE_FIRST));
+  v128.store(record, f64x2.pmax(v128.load(record), range));
+  store<f64>(record, load<f64>(record, 16) + weight, 16);
+}
+
 /** Counts each value in its row, and spoils `rows`. New records go at `free`; returns the address past the last. */
 export function tallyRows(
   values: usize,
@@ -46,23 +55,23 @@ export function tallyRows(
   free: usize,
 ): usize {
   locate(values, length, bandOfSlot, bands, index, rows);
-  const negateFirst = f64x2(-0.0, 0);
-  for (let i = 0; i < length; i++) {
-    const weight = weights ? get(weights, i) : 1;
-    if (weight === 0) continue;
-    const entry = load<u32>(rows + (i << 2));
-    const range = v128.xor(v128.load64_splat(values + (i << 3)), negateFirst);
-    const record = load<u32>(entry);
-    if (record) {
-      v128.store(record, f64x2.pmax(v128.load(record), range));
-      store<f64>(record, load<f64>(record, 16) + weight, 16);
-    } else {
-      store<u32>(entry, free);
-      v128.store(free, range);
-      store<f64>(free, weight, 16);
+  // The records are found in a loop of their own, so that the second's loads need not wait for each other.
+  const empty = f64x2.splat(-Infinity);
+  for (let at = rows; at < rows + (length << 2); at += 4) {
+    const entry = load<u32>(at);
+    let record = load<usize>(entry);
+    if (!record) {
+      record = free;
       free += RECORD_BYTES;
+      store<u32>(entry, record);
+      v128.store(record, empty);
+      store<f64>(record, 0, 16);
     }
+    store<u32>(at, record);
   }
+  if (weights) {
+    for (let i = 0; i < length; i++) if (get(weights, i) > 0) inline.always(count(values, rows, i, get(weights, i)));
+  } else for (let i = 0; i < length; i++) inline.always(count(values, rows, i, 1));
   return free;
 }
 
@@ -72,7 +81,7 @@ export function gatherRow(index: usize, row: i32, bands: i32, list: usize): i32 
   let length = 0;
   for (let band = 0; band < bands; band++) {
     const record = load<u32>(entries + (band << 2));
-    if (!record) continue;
+    if (!record || load<f64>(record, 16) === 0) continue;
     set(list, 4 * length, band);
     set(list, 4 * length + 1, load<f64>(record, 16));
     set(list, 4 * length + 2, 0 - load<f64>(record));

@@ -12,7 +12,7 @@ import type { Calibration } from "../fit/calibration/correction.js";
 import type { Fit } from "../fit/fitted.js";
 import type { SideFit } from "../fit/side/effect.js";
 import { calibrationAt } from "../fit/side/levels.js";
-import { type Part, partsOf } from "../fit/side/partition.js";
+import type { Part } from "../fit/side/partition.js";
 import type { Level } from "../fit/side/recount.js";
 import { Answers } from "./answers.js";
 
@@ -70,8 +70,7 @@ export class Sided {
   readonly #rows: Rows;
   readonly #tallies: readonly Pick<Part, "count" | "records">[];
 
-  constructor(pooled: Fit, strata: Strata, { starts, effect }: SideFit) {
-    const parts = partsOf(strata, starts);
+  constructor(pooled: Fit, strata: Strata, { starts, parts, effect }: SideFit) {
     this.#pooled = pooled;
     this.#plain = new PlainDecider(pooled);
     this.#strata = strata;

@@ -40,7 +40,7 @@ export function openModel(where: string, json: unknown): ModelState {
       summary,
       warnings,
       fit: { ...fit, counts: summary },
-      side: by && openSide(by, summary),
+      side: by && summary.strata && openSide(by, summary.strata, summary),
     })),
   );
   return parseSaved(where, FORMAT, schema, json);

@@ -26,6 +26,8 @@ export interface Strata {
 }
 
 export const MOST_BUCKETS = 1024;
+/** Each byte of an empty hash table of assembly/side/buckets.ts. */
+export const EMPTY_HASH = 0xff;
 export const NO_STRATA: Strata = { kind: undefined, dropped: 0, list: [], unplaced: new Float64Array(0) };
 
 const bits = new DataView(new ArrayBuffer(8));
@@ -79,16 +81,20 @@ export function unionsOf(sets: readonly (readonly Records[])[]): Records[] {
       end += set[0].length;
       return all.subarray(start, end);
     }
+    let [first, last] = [dense.length, -1];
     for (const records of set) {
+      if (records.length === 0) continue;
+      first = Math.min(first, RECORD * records[0]);
+      last = Math.max(last, RECORD * records[records.length - RECORD]);
       for (let at = 0; at < records.length; at += RECORD) {
-        const to = RECORD * records[at];
+        const to = RECORD * (records[at] | 0);
         const isNew = dense[to + 1] === 0;
         dense[to + 1] += records[at + 1];
         if (isNew || records[at + 2] < dense[to + 2]) dense[to + 2] = records[at + 2];
         if (isNew || records[at + 3] > dense[to + 3]) dense[to + 3] = records[at + 3];
       }
     }
-    for (let from = 0; from < dense.length; from += RECORD) {
+    for (let from = first | 0; from <= last; from += RECORD) {
       if (dense[from + 1] === 0) continue;
       all[end++] = from / RECORD;
       for (let k = 1; k < RECORD; k++) all[end++] = dense[from + k];

@@ -6,7 +6,7 @@ import { CHUNK, chunkFiller, forEachChunk } from "../../wasm/chunks.js";
 import { borrow, borrowBytes, exported, whileLocked, withScratch } from "../../wasm/instance.js";
 import { type Bands, bandsOf } from "./bands.js";
 import { fillRows, MOST_GROUPS, type Side, tooManyGroups } from "./side.js";
-import { bitsToDrop, joinStrata, MOST_BUCKETS, RECORD, type Strata, type Stratum } from "./strata.js";
+import { bitsToDrop, EMPTY_HASH, joinStrata, MOST_BUCKETS, RECORD, type Strata, type Stratum } from "./strata.js";
 
 interface Exports {
   hashBytes(): number;
@@ -38,7 +38,7 @@ interface Exports {
 const RECORD_BYTES = 24;
 /** With the index of the most groups, this many records fill the scratch memory. */
 const MOST_RECORDS = 250_000;
-/** A pass lets the buckets grow to this many before it drops more bits, so that it seldom has to. */
+/** A chunk may open this many buckets before more bits are dropped, so that few tries find how many. */
 const MOST_OPEN = 2 * MOST_BUCKETS;
 
 /** The counts of a pass, in scratch memory. Row 0 is for missing side values. */
@@ -82,7 +82,8 @@ class Table {
     const rows: Float64Array[] = [];
     for (let row = 0, end = 0; row < this.#cleared; row++) {
       const length = RECORD * wasm.gatherRow(this.#index.byteOffset, row, this.#bands, list.byteOffset);
-      for (let i = 0; i < length; i++) all[end++] = list[i];
+      all.set(list.subarray(0, length), end);
+      end += length;
       rows.push(all.subarray(end - length, end));
     }
     [this.#free, this.#cleared] = [this.#first, 0];
@@ -131,11 +132,11 @@ function groupPlacer(where: string, { values: side }: Side): Placer {
 function bucketPlacer(where: string, side: Side, least: number): Placer {
   const wasm = exported<Exports>();
   const [sides, ranges] = [borrow(Float64Array, CHUNK), borrow(Float64Array, 2 * MOST_OPEN)];
-  const hash = borrow(Uint8Array, wasm.hashBytes()).fill(0);
+  const hash = borrow(Uint8Array, wasm.hashBytes()).fill(EMPTY_HASH);
   const fill = chunkFiller(`${where} (by)`, side.values as Values, sides);
   let [dropped, used] = [least, 1];
   return {
-    mostRows: MOST_OPEN,
+    mostRows: MOST_BUCKETS + 1,
     place({ values, weights, start, length }, rows, flush) {
       fill(start, start + length);
       for (;;) {
@@ -149,14 +150,15 @@ function bucketPlacer(where: string, side: Side, least: number): Placer {
           MOST_OPEN,
           rows.byteOffset,
         );
-        if (used < MOST_OPEN) return used;
+        if (used - 1 <= MOST_BUCKETS) return used;
         flush();
-        const seen = new Float64Array(used - 1).map((_, row) => ranges[2 * row + 3]);
+        const seen = new Float64Array(used - 1);
+        for (let row = 1; row < used; row++) seen[row - 1] = ranges[2 * row + 1];
         [dropped, used] = [bitsToDrop(seen.sort(), dropped), 1];
-        hash.fill(0);
+        hash.fill(EMPTY_HASH);
       }
     },
-    describe: (row, records) => ({ name: undefined, from: 0 - ranges[2 * row], to: ranges[2 * row + 1] + 0, records }),
+    describe: (row, records) => ({ name: undefined, from: ranges[2 * row], to: ranges[2 * row + 1], records }),
     dropped: () => dropped,
   };
 }

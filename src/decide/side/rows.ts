@@ -1,6 +1,6 @@
 // From side values to rows: 1 + the index of the stratum, or 0 for one that is missing or a new name.
 import { fillRows, type Side, type SideValue } from "../../counts/strata/side.js";
-import { bucketOf, type Strata } from "../../counts/strata/strata.js";
+import { bucketOf, EMPTY_HASH, type Strata } from "../../counts/strata/strata.js";
 import { countAtMost } from "../../numeric.js";
 import type { Values } from "../../values.js";
 import { CHUNK, chunkFiller } from "../../wasm/chunks.js";
@@ -64,7 +64,7 @@ export class Rows {
     const wasm = exported<Exports>();
     const sides = borrow(Float64Array, CHUNK);
     const fill = chunkFiller(`${where} (by)`, values as Values, sides);
-    const hash = values.length < HASHED_FROM ? 0 : borrow(Uint8Array, wasm.hashBytes()).fill(0).byteOffset;
+    const hash = values.length < HASHED_FROM ? 0 : borrow(Uint8Array, wasm.hashBytes()).fill(EMPTY_HASH).byteOffset;
     const bounds = copyIn(this.#bounds);
     return (start, length, rows) => {
       fill(start, start + length);

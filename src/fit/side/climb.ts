@@ -2,31 +2,30 @@
 import { clamp, columns } from "../../numeric.js";
 import { type Frame, levelOf } from "./levels.js";
 import type { Part } from "./partition.js";
-import type { Observations } from "./priors/prior.js";
+import type { Observations, Ranks } from "./priors/prior.js";
 import { AS_STATED, densityAt, type Level, type Spans, spread } from "./recount.js";
 import {
-  EXPECTED,
   GRADIENT,
   INFORMATION,
+  LEAST_MASS,
   type LevelScores,
   PARAMETERS,
   type Scoring,
-  SEEN,
   SHARE,
   SHIFT,
   SIDE,
   STRENGTH,
   STRETCH,
   SUMS,
-  scoreStratum,
+  scorer,
 } from "./scores.js";
-import { massOf, noiseShareUnder, PARTS, type Shape, STRENGTHS, totalsOf } from "./shape.js";
+import { massOf, noiseShareUnder, PARTS, type Shape, STRENGTHS, signalIn, totalsOf } from "./shape.js";
 import { type Smoothed, smooth } from "./smooth.js";
 
 export interface Sample {
   parts: readonly Part[];
   spans: readonly Spans[];
-  ranks: Observations["ranks"];
+  ranks?: Ranks;
   /** How the noise's level can differ, if it has one. */
   frame?: Frame;
 }
@@ -50,11 +49,11 @@ const TRAITS = [
 ];
 /** A parameter whose log odds of varying are below this is taken to be the same everywhere. */
 const IDLE = -2;
-const MOST_STEPS = 30;
-/** The climb ends when a step's squared length, in standard errors, is below this. */
-const SETTLED = 0.3;
-/** The shares have settled enough to judge the tilts by when their step is below this, or after this many steps. */
-const NEARLY_SETTLED = 3;
+const MOST_STEPS = 20;
+/** The climb ends when a step's squared length, in standard errors, is below `base`, and so much for each stratum and value. */
+const SETTLED = { base: 0.3, stratum: 0.01, value: 3e-5 };
+/** The shares have settled enough to judge the tilts by when their step is this many times that, or after this many steps. */
+const NEARLY_SETTLED = 5;
 const PATIENCE = 5;
 /** Keeps the weights finite, and a stratum from being all signal for certain. */
 const MOST_LOG_WEIGHT = 14;
@@ -91,8 +90,12 @@ export class Climb {
     this.#sample = sample;
     this.#sums = new Float64Array(length * SUMS);
     const sums = new Float64Array(SUMS);
-    const one = shape.noise.map(() => 1e-300);
-    scoreStratum({ shape, pivots: [0, 0] }, one, this.#base, sums);
+    scorer({ shape, pivots: [0, 0] })(
+      shape.noise.map(() => LEAST_MASS),
+      this.#base,
+      sums,
+      0,
+    );
     const pivot = (d: number): number => sums[INFORMATION + d] / sums[INFORMATION] || 0;
     this.#pivots = [pivot(STRENGTH), pivot(SIDE)];
     this.#recount();
@@ -132,13 +135,14 @@ export class Climb {
   run({ levels, reshapes, steps = MOST_STEPS, isFutile }: Course = {}): this {
     const tilts = this.shape.split.parting > -Infinity ? [STRENGTH, SIDE] : [STRENGTH];
     const free = [SHARE, ...tilts, ...(levels ? this.#levelParameters() : [])];
+    const settled = this.sizes.reduce((sum, size) => sum + SETTLED.stratum + SETTLED.value * size, SETTLED.base);
     for (let step = 0; step < steps; step++) {
       this.#score(levels);
       let length = 0;
       // A tilt rests at 0 until there is evidence for it. Until the shares settle, their errors would pass for that.
       for (const d of free) {
         const isResting = tilts.includes(d) && !this.theta[d].some(Boolean);
-        if (isResting && length > NEARLY_SETTLED && step < PATIENCE && this.evidence[SHARE] > 0) continue;
+        if (isResting && length > NEARLY_SETTLED * settled && step < PATIENCE && this.evidence[SHARE] > 0) continue;
         const smoothed = this.#smoothed(d);
         this.evidence[d] = smoothed.evidence;
         if (!isResting || smoothed.evidence > IDLE) length += this.#move(d, smoothed);
@@ -146,7 +150,7 @@ export class Climb {
       if (levels) this.#recount();
       if (isFutile?.(this)) break;
       if (reshapes) length += this.#reshape();
-      if (length < SETTLED) break;
+      if (length < settled) break;
     }
     return this;
   }
@@ -174,27 +178,32 @@ export class Climb {
 
   #score(levels?: LevelScores): void {
     const [bins, weights] = [this.shape.noise.length, new Float64Array(PARTS)];
-    const scoring = { shape: this.shape, pivots: this.#pivots, levels };
-    for (let s = 0; s < this.sizes.length; s++) {
-      const counts = this.counts.subarray(s * bins, (s + 1) * bins);
-      scoreStratum(scoring, counts, this.weights(s, weights), this.#sums.subarray(s * SUMS, (s + 1) * SUMS));
-    }
+    const score = scorer({ shape: this.shape, pivots: this.#pivots, levels });
+    for (let s = 0; s < this.sizes.length; s++)
+      score(this.counts.subarray(s * bins, (s + 1) * bins), this.weights(s, weights), this.#sums, s * SUMS);
   }
 
   /** One step of EM for the parts' common weights. Returns its squared length. */
   #reshape(): number {
-    this.#score();
+    const { shape, counts, sizes } = this;
+    const { x, noise, signal, split } = shape;
+    const [totals, [weights, seen, expected]] = [totalsOf(shape), columns(PARTS, PARTS, PARTS)];
+    for (let s = 0; s < sizes.length; s++) {
+      const scale = (sizes[s] * noiseShareUnder(totals, this.weights(s, weights), 0)) / totals[PARTS];
+      for (let k = 0; k < PARTS; k++) expected[k] += scale * weights[k] * totals[k];
+      for (let j = 0; j < noise.length; j++) {
+        const first = x[j] < split.parting ? 0 : STRENGTHS;
+        const perMass = counts[s * noise.length + j] / (noise[j] + signalIn(shape, j, weights, 0) + LEAST_MASS);
+        for (let k = 0; k < STRENGTHS; k++)
+          seen[first + k] += perMass * (weights[first + k] * signal[STRENGTHS * j + k]);
+      }
+    }
     let length = 0;
     for (let k = 0; k < PARTS; k++) {
-      let [seen, expected] = [LEAST_COUNT, LEAST_COUNT];
-      for (let at = k; at < this.#sums.length; at += SUMS) {
-        seen += this.#sums[at + SEEN];
-        expected += this.#sums[at + EXPECTED];
-      }
-      const cost = k % STRENGTHS ? 0 : WEAK_COST.values + WEAK_COST.share * expected;
-      const change = OVERSTEP * Math.log(seen / (expected + cost));
+      const cost = k % STRENGTHS ? 0 : WEAK_COST.values + WEAK_COST.share * expected[k];
+      const change = OVERSTEP * Math.log((seen[k] + LEAST_COUNT) / (expected[k] + LEAST_COUNT + cost));
       this.#base[k] *= Math.exp(change);
-      length += (expected - LEAST_COUNT) * change * change;
+      length += expected[k] * change * change;
     }
     return length;
   }
@@ -215,7 +224,7 @@ export class Climb {
       value[s] = (theta[s] + sums[s * SUMS + GRADIENT + d] / information / rate) / unit;
       precision[s] = (unit * rate) ** 2 / (1 / information + misfit * misfit);
     }
-    return { ...smooth({ value, precision, ranks: this.#sample.ranks }, cost), precision };
+    return { ...smooth({ value, precision }, this.#sample.ranks, cost), precision };
   }
 
   /** Moves parameter d, and the gradients with it. Returns the step's squared length. */

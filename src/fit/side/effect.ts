@@ -1,6 +1,7 @@
 // What a side variable changes. With the pooled fit, every answer follows from this, so this is what is saved.
 import type { Fit } from "../fitted.js";
 import type { Spread } from "../share/interval.js";
+import type { Part } from "./partition.js";
 import { PARTS, type Split } from "./shape.js";
 
 /**
@@ -25,6 +26,8 @@ export interface Effect {
 export interface SideFit {
   /** The index, among the summary's groups or buckets, of each stratum's first. */
   starts: readonly number[];
+  /** The strata that those give. */
+  parts: readonly Part[];
   /** Undefined if the side variable says nothing: the pooled fit then holds everywhere. */
   effect?: Effect;
 }

@@ -13,6 +13,7 @@ import { CAUTION, type Effect, GAIN, OFFSET, ROW, type SideFit, WEIGHTS } from "
 import { lackOf } from "./lack.js";
 import { frameOf, levelScores } from "./levels.js";
 import { type Part, partsOf, startsOf } from "./partition.js";
+import type { Ranks } from "./priors/prior.js";
 import { levelledCounts, spansOf, weightedCounts } from "./recount.js";
 import { SHARE, SHIFT, STRETCH } from "./scores.js";
 import { binned, noiseShareUnder, shapeOf, totalsOf } from "./shape.js";
@@ -67,7 +68,7 @@ const MOST_NARROWING = 2;
 const TELLING_Z = 2.5;
 const MOST_WIDENING = 0.3;
 
-function ranksOf(parts: readonly Part[]): Sample["ranks"] {
+function ranksOf(parts: readonly Part[]): Ranks {
   const total = parts.reduce((sum, { count }) => sum + count, 0);
   const rank = new Float64Array(parts.length);
   for (let s = 0, below = 0; s < parts.length; below += parts[s++].count)
@@ -202,8 +203,8 @@ export function fitSide(
   settings: Settings,
 ): { side: SideFit; warnings: Warning[] } {
   const starts = startsOf(strata);
-  if (starts.length < 2) return { side: { starts }, warnings: pooled.warnings };
   const parts = partsOf(strata, starts);
+  if (parts.length < 2) return { side: { starts, parts }, warnings: pooled.warnings };
   const ranks = strata.kind === "numbers" ? ranksOf(parts) : undefined;
   const frame = frameOf(summary.noise);
   const problem = { parts, ranks, spans: spansOf(summary, parts), frame, pooled, settings };
@@ -212,5 +213,5 @@ export function fitSide(
   const first = weighed(problem, pooled.fit, hiddenShare(pooled.fit));
   const rough = roughLevels(problem, first);
   const { story, warnings } = (rough && withLevels(problem, rough)) ?? withWeights(problem, first);
-  return { side: { starts, effect: story && effectOf(story, pooled.fit) }, warnings };
+  return { side: { starts, parts, effect: story && effectOf(story, pooled.fit) }, warnings };
 }

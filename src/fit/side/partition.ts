@@ -11,7 +11,10 @@ export interface Part extends Stratum {
 /** n values make about this many times √n strata: finer than they can resolve, and coarse enough to be quick. */
 const STRATA_PER_ROOT = 0.6;
 const FEWEST_STRATA = 16;
-const MOST_STRATA = 160;
+const MOST_STRATA = 100;
+
+/** Up to this many distinct numbers are each a stratum. They may be codes, whose neighbours have nothing in common. */
+const MOST_CODES = 160;
 
 /** Rises from 0 to 1 with the rank, and faster at both ends, where a skewed side variable changes most. */
 const stretched = (rank: number): number => (2 * rank + Math.acos(clamp(1 - 2 * rank, -1, 1)) / Math.PI) / 3;
@@ -21,10 +24,9 @@ export function startsOf({ kind, list }: Strata): number[] {
   const counts = list.map(({ records }) => countOf(records));
   const total = counts.reduce((sum, count) => sum + count, 0);
   const wanted = clamp(Math.round(STRATA_PER_ROOT * Math.sqrt(total)), FEWEST_STRATA, MOST_STRATA);
-  // Few distinct numbers may be codes, whose neighbours have nothing in common.
   if (
     kind === "groups" ||
-    list.length <= MOST_STRATA ||
+    list.length <= MOST_CODES ||
     list.every(({ from, to }, i) => from === to && counts[i] >= FEWEST_STRATA)
   )
     return list.map((_, i) => i);

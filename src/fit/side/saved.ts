@@ -6,6 +6,7 @@ import type { Strata } from "../../counts/strata/strata.js";
 import { ascends, between, doubles, extended, finite, integer, list, type Schema, saveNumbers } from "../../schema.js";
 import { coversAxis, fitSchema, type SavedFit, saveFit } from "../saved.js";
 import { type Effect, OFFSET, ROW, type SideFit } from "./effect.js";
+import { partsOf } from "./partition.js";
 
 export interface SavedSide {
   starts: number[];
@@ -56,7 +57,8 @@ export function fitsStrata(side: SavedSide | undefined, strata: Strata | undefin
   );
 }
 
-export const openSide = ({ starts, effect }: SavedSide, counts: Counts): SideFit => ({
+export const openSide = ({ starts, effect }: SavedSide, strata: Strata, counts: Counts): SideFit => ({
   starts,
+  parts: partsOf(strata, starts),
   effect: effect && { ...effect, shared: { ...effect.shared, counts } },
 });

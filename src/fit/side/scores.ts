@@ -1,19 +1,15 @@
 // One stratum's likelihood, to second order in its five parameters.
-import { PARTS, type Shape, STRENGTHS } from "./shape.js";
+import { columns } from "../../numeric.js";
+import { type Shape, STRENGTHS } from "./shape.js";
 
 /** The log odds of signal; its tilt towards the strong, and towards the upper side; the noise's shift and log stretch. */
 export const [SHARE, STRENGTH, SIDE, SHIFT, STRETCH] = [0, 1, 2, 3, 4];
 export const PARAMETERS = 5;
 
-/**
- * Where a stratum's sums lie: the gradient; the information, row by row; and each part's count of values, as seen and
- * as expected.
- */
+/** Where a stratum's sums lie: the gradient, and the information row by row. */
 export const GRADIENT = 0;
 export const INFORMATION: number = PARAMETERS;
-export const SEEN: number = INFORMATION + PARAMETERS * PARAMETERS;
-export const EXPECTED: number = SEEN + PARTS;
-export const SUMS: number = EXPECTED + PARTS;
+export const SUMS: number = INFORMATION + PARAMETERS * PARAMETERS;
 
 /** For each bin, the noise's scores for the shift and for the stretch. */
 export type LevelScores = readonly Float64Array[];
@@ -25,60 +21,62 @@ export interface Scoring {
   levels?: LevelScores;
 }
 
-const [score, mean, seen, squares] = [0, 0, 0, 0].map(() => new Float64Array(PARAMETERS));
+/** Keeps a count over its bin's mass finite. */
+export const LEAST_MASS = 1e-280;
 
-/** Fills the stratum's `sums`, given its counts in the bins and its weights of the parts. */
-export function scoreStratum(
-  { shape, pivots, levels }: Scoring,
-  counts: Float64Array,
-  weights: Float64Array,
-  sums: Float64Array,
-): void {
-  const { x, noise, signal, split } = shape;
-  const size = levels ? PARAMETERS : SHIFT;
-  for (const list of [mean, seen, squares, sums]) list.fill(0);
-  let [total, n] = [0, 0];
-  for (let j = 0; j < noise.length; j++) {
-    const first = x[j] < split.parting ? 0 : STRENGTHS;
-    const weak = weights[first] * signal[STRENGTHS * j];
-    const middling = weights[first + 1] * signal[STRENGTHS * j + 1];
-    const strong = weights[first + 2] * signal[STRENGTHS * j + 2];
-    const mass = noise[j] + weak + middling + strong;
-    if (!(mass > 1e-300)) continue;
-    const [count, inverse] = [counts[j], 1 / mass];
-    const probability = (weak + middling + strong) * inverse;
-    score[SHARE] = probability;
-    score[STRENGTH] = (strong - weak) * inverse - pivots[0] * probability;
-    score[SIDE] = ((first ? 1 : -1) - pivots[1]) * probability;
-    if (levels) {
-      score[SHIFT] = (1 - probability) * levels[0][j];
-      score[STRETCH] = (1 - probability) * levels[1][j];
+/** Returns a function that writes a stratum's sums from `sums[at]` on, given its counts in the bins and its weights. */
+export function scorer({
+  shape: { x, noise, signal, split },
+  pivots,
+  levels,
+}: Scoring): (counts: Float64Array, weights: Float64Array, sums: Float64Array, at: number) => void {
+  const bins = noise.length;
+  const [masses, ...scores] = columns(...Array(1 + PARAMETERS).fill(bins));
+  const [share, strength, side, shift, stretch] = scores;
+  const free = [SHARE, STRENGTH, ...(split.parting > -Infinity ? [SIDE] : []), ...(levels ? [SHIFT, STRETCH] : [])];
+  const means = new Float64Array(PARAMETERS);
+  return (counts, weights, sums, at) => {
+    let total = 0;
+    let n = 0;
+    for (let j = 0; j < bins; j++) {
+      const first = x[j] < split.parting ? 0 : STRENGTHS;
+      const weak = weights[first] * signal[STRENGTHS * j];
+      const strong = weights[first + 2] * signal[STRENGTHS * j + 2];
+      const all = weak + weights[first + 1] * signal[STRENGTHS * j + 1] + strong;
+      masses[j] = noise[j] + all;
+      const inverse = 1 / (masses[j] + LEAST_MASS);
+      share[j] = all * inverse;
+      strength[j] = (strong - weak) * inverse - pivots[0] * share[j];
+      side[j] = ((first ? 1 : -1) - pivots[1]) * share[j];
+      if (levels) {
+        shift[j] = (1 - share[j]) * levels[0][j];
+        stretch[j] = (1 - share[j]) * levels[1][j];
+      }
+      total += masses[j];
+      n += counts[j];
     }
-    total += mass;
-    n += count;
-    for (let k = 0; k < STRENGTHS; k++) {
-      const part = k === 0 ? weak : k === 1 ? middling : strong;
-      sums[SEEN + first + k] += count * inverse * part;
-      sums[EXPECTED + first + k] += part;
+    for (const d of free) {
+      const score = scores[d];
+      let mean = 0;
+      let seen = 0;
+      let squares = 0;
+      for (let j = 0; j < bins; j++) {
+        mean += masses[j] * score[j];
+        seen += counts[j] * score[j];
+        squares += counts[j] * score[j] * score[j];
+      }
+      means[d] = mean /= total;
+      sums[at + GRADIENT + d] = seen - n * mean;
+      for (const e of free) {
+        if (e > d) break;
+        const other = scores[e];
+        let product = 0;
+        for (let j = 0; j < bins; j++) product += masses[j] * score[j] * other[j];
+        const expected = n * (product / total - mean * means[e]);
+        // Where the values' own scores vary more than expected, that is the information. A lone value is then no evidence.
+        sums[at + INFORMATION + PARAMETERS * e + d] = sums[at + INFORMATION + PARAMETERS * d + e] =
+          e === d ? Math.max(expected, squares - mean * (2 * seen - n * mean)) : expected;
+      }
     }
-    for (let d = 0; d < size; d++) {
-      const u = score[d];
-      mean[d] += mass * u;
-      seen[d] += count * u;
-      squares[d] += count * u * u;
-      for (let e = 0; e <= d; e++) sums[INFORMATION + PARAMETERS * d + e] += mass * u * score[e];
-    }
-  }
-  for (let k = 0; k < PARTS; k++) sums[EXPECTED + k] *= n / total;
-  for (let d = 0; d < size; d++) {
-    mean[d] /= total;
-    sums[GRADIENT + d] = seen[d] - n * mean[d];
-    for (let e = 0; e <= d; e++) {
-      const at = INFORMATION + PARAMETERS * d + e;
-      sums[at] = sums[INFORMATION + PARAMETERS * e + d] = n * (sums[at] / total - mean[d] * mean[e]);
-    }
-    // Where the values' own scores vary more than expected, that is the information. A lone value is then no evidence.
-    const at = INFORMATION + (PARAMETERS + 1) * d;
-    sums[at] = Math.max(sums[at], squares[d] - mean[d] * (2 * seen[d] - n * mean[d]));
-  }
+  };
 }

@@ -2,8 +2,8 @@
 // "the same everywhere" to "each its own", and the estimate is their average by evidence.
 import { columns } from "../../numeric.js";
 import { groupPriors } from "./priors/groups.js";
-import { type Observations, type Prior, single } from "./priors/prior.js";
-import { trendPriors } from "./priors/trends.js";
+import { logSum, type Observations, type Prior, type Ranks, single } from "./priors/prior.js";
+import { trendPrior } from "./priors/trends.js";
 import { walkPriors } from "./priors/walks.js";
 
 export interface Smoothed {
@@ -17,19 +17,20 @@ export interface Smoothed {
 const BEHIND = 5;
 /** With numbers, the log prior weight of "neighbours have nothing in common". */
 const UNORDERED = Math.log(0.08);
-
-function logSum(logs: readonly number[]): number {
-  const most = Math.max(...logs);
-  return most + Math.log(logs.reduce((sum, log) => sum + Math.exp(log - most), 0));
-}
+/** That is seldom so, and only one in this many of its priors is tried. */
+const UNORDERED_STRIDE = 3;
 
 const discounted = (priors: Prior[], nats: number): Prior[] =>
   priors.map(({ evidence, addTo }) => ({ evidence: evidence - nats, addTo }));
 
 /** `cost` is the nats by which "the same everywhere" is favoured beforehand. */
-export function smooth(observations: Observations, cost: number): Smoothed {
-  const varying = observations.ranks
-    ? [...trendPriors(observations), ...walkPriors(observations), ...discounted(groupPriors(observations), -UNORDERED)]
+export function smooth(observations: Observations, ranks: Ranks | undefined, cost: number): Smoothed {
+  const varying = ranks
+    ? [
+        trendPrior(observations, ranks),
+        ...walkPriors(observations, ranks),
+        ...discounted(groupPriors(observations, UNORDERED_STRIDE), -UNORDERED),
+      ]
     : groupPriors(observations);
   const constant = single(observations);
   const all = [constant, ...discounted(varying, cost)];

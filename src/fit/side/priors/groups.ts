@@ -7,15 +7,22 @@ const OUTLYING = 6;
 const USUAL_OUTLIERS = 0.02;
 /** Shares of outliers among strata that are otherwise alike. */
 const LONE_OUTLIERS = [0.002, 0.03, 0.25];
+/** The variance of e, and the share of outliers. */
+const KINDS = [
+  ...DEVIATIONS.map((deviation) => [deviation ** 2, USUAL_OUTLIERS]),
+  ...LONE_OUTLIERS.map((outliers) => [0, outliers]),
+];
 
 function groupPrior({ value, precision }: Observations, variance: number, outliers: number, logWeight: number): Prior {
   const { length } = value;
   const wide = variance + OUTLYING;
   /** Each stratum's posterior probability of being an outlier. */
   const outlying = new Float64Array(length).fill(outliers);
-  let [level, evidence] = [0, 0];
+  let level = 0;
+  let evidence = 0;
   for (let round = 0; round < 2; round++) {
-    let [weight, sum] = [1 / LEVEL_VARIANCE, 0];
+    let weight = 1 / LEVEL_VARIANCE;
+    let sum = 0;
     for (let s = 0; s < length; s++) {
       const h = precision[s];
       const share = (h * (1 - outlying[s])) / (1 + h * variance) + (h * outlying[s]) / (1 + h * wide);
@@ -26,11 +33,11 @@ function groupPrior({ value, precision }: Observations, variance: number, outlie
     evidence = logWeight - 0.5 * (Math.log(weight * LEVEL_VARIANCE) + (level * level) / LEVEL_VARIANCE);
     for (let s = 0; s < length; s++) {
       const h = precision[s];
-      const [usual, rare, square] = [1 / (1 + h * variance), 1 / (1 + h * wide), h * (value[s] - level) ** 2];
-      const [a, b] = [
-        (1 - outliers) * Math.sqrt(usual) * Math.exp(-0.5 * square * (usual - rare)),
-        outliers * Math.sqrt(rare),
-      ];
+      const usual = 1 / (1 + h * variance);
+      const rare = 1 / (1 + h * wide);
+      const square = h * (value[s] - level) ** 2;
+      const a = (1 - outliers) * Math.sqrt(usual) * Math.exp(-0.5 * square * (usual - rare));
+      const b = outliers * Math.sqrt(rare);
       outlying[s] = b / (a + b);
       if (round) evidence += Math.log(a + b) - 0.5 * square * rare;
     }
@@ -52,10 +59,8 @@ function groupPrior({ value, precision }: Observations, variance: number, outlie
   };
 }
 
-export function groupPriors(observations: Observations): Prior[] {
-  const logWeight = -Math.log(DEVIATIONS.length + LONE_OUTLIERS.length);
-  return [
-    ...DEVIATIONS.map((deviation) => groupPrior(observations, deviation ** 2, USUAL_OUTLIERS, logWeight)),
-    ...LONE_OUTLIERS.map((outliers) => groupPrior(observations, 0, outliers, logWeight)),
-  ];
+/** One in `stride` of the priors. */
+export function groupPriors(observations: Observations, stride = 1): Prior[] {
+  const kinds = KINDS.filter((_, i) => i % stride === 0);
+  return kinds.map(([variance, outliers]) => groupPrior(observations, variance, outliers, -Math.log(kinds.length)));
 }

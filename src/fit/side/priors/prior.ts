@@ -4,9 +4,10 @@
 export interface Observations {
   value: Float64Array;
   precision: Float64Array;
-  /** For ordered strata, the share of the values below each one's middle, and the normal score of that. */
-  ranks?: readonly [Float64Array, Float64Array];
 }
+
+/** For ordered strata, the share of the values below each one's middle, and the normal score of that. */
+export type Ranks = readonly [share: Float64Array, score: Float64Array];
 
 export interface Prior {
   /** The log of its marginal likelihood, times its weight among the priors. */
@@ -17,6 +18,15 @@ export interface Prior {
 
 /** The variance of the strata's common level, around that of the pooled fit. */
 export const LEVEL_VARIANCE = 25;
+
+/** log Σ exp. */
+export function logSum(logs: ArrayLike<number>): number {
+  let most = -Infinity;
+  let sum = 0;
+  for (let i = 0; i < logs.length; i++) most = Math.max(most, logs[i]);
+  for (let i = 0; i < logs.length; i++) sum += Math.exp(logs[i] - most);
+  return most + Math.log(sum);
+}
 
 /** The posterior of one level for all strata: its precision, its mean, and the log marginal likelihood. */
 export function commonLevel({ value, precision }: Observations): { weight: number; level: number; evidence: number } {

@@ -1,6 +1,6 @@
 // Ordered strata along any curve: a random walk of θ, or of its slope, which gives a smoothing spline (Wahba, 1978).
 // Kalman's filter gives the evidence, and the backward recursions of Durbin and Koopman (2012, §4.4) the posterior.
-import { LEVEL_VARIANCE, type Observations, type Prior } from "./prior.js";
+import { LEVEL_VARIANCE, type Observations, type Prior, type Ranks } from "./prior.js";
 
 /** The variances that θ and its slope gain over the whole range, and the one that the slope starts with. */
 interface Walk {
@@ -39,10 +39,14 @@ function filter({ value, precision }: Observations, at: Float64Array, walk: Walk
       states[STATE * s + 2] = c;
     }
     const growth = 1 + precision[s] * p;
-    const [gain, miss] = [precision[s] / growth, value[s] - level];
+    const gain = precision[s] / growth;
+    const miss = value[s] - level;
     squares += gain * miss * miss;
     product *= growth;
-    if (product > 1e100) [logs, product] = [logs + Math.log(product), 1];
+    if (product > 1e100) {
+      logs += Math.log(product);
+      product = 1;
+    }
     level += gain * p * miss;
     slope += gain * c * miss;
     q -= gain * c * c;
@@ -80,7 +84,6 @@ function walkPrior(observations: Observations, at: Float64Array, walk: Walk): Pr
   };
 }
 
-export function walkPriors(observations: Observations): Prior[] {
-  const [rank] = observations.ranks as readonly Float64Array[];
+export function walkPriors(observations: Observations, [rank]: Ranks): Prior[] {
   return WALKS.map((walk) => walkPrior(observations, rank, walk));
 }
