@@ -84,7 +84,7 @@ const SHAPE_PARAMETERS = ["centre", "logWidth", "form"] as const;
 export const freeParameters = (mixture: readonly Component[]) =>
   mixture.flatMap(({ kind }, k) => [
     [k, "logCount", undefined],
-    ...SHAPE_PARAMETERS.map((name, i) => [k, name, kind.priors.subarray(3 * i, 3 * i + 3)]).filter(
+    ...SHAPE_PARAMETERS.map((name, i) => [k, name, kind.priors.slice(3 * i, 3 * i + 3)]).filter(
       ([, , prior]) => prior[1] > 0,
     ),
   ]) as [number, "logCount" | (typeof SHAPE_PARAMETERS)[number], Float64Array | undefined][];

@@ -59,8 +59,13 @@ export function runStages({ axis, binning, candidates }: Story, settings: Settin
 }
 
 /** The number of values that the Bayes rule calls, to within a piece. */
-export const callsOf = ({ pieces: { count, logRatio }, share }: Stages): number =>
-  count.reduce((calls, values, j) => {
-    const [a, b] = [logRatio[2 * j], logRatio[2 * j + 1]].map((log) => log - Math.log(2 * share));
-    return calls + values * (a > 0 && b > 0 ? 1 : Math.max(0, a, b) / Math.abs(a - b) || 0);
-  }, 0);
+export function callsOf({ pieces: { count, logRatio }, share }: Stages): number {
+  const threshold = Math.log(2 * share);
+  let calls = 0;
+  for (let j = 0; j < count.length; j++) {
+    const a = logRatio[2 * j] - threshold;
+    const b = logRatio[2 * j + 1] - threshold;
+    calls += count[j] * (a > 0 && b > 0 ? 1 : Math.max(0, a, b) / Math.abs(a - b) || 0);
+  }
+  return calls;
+}

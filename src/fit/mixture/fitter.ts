@@ -15,7 +15,7 @@ export const SHAPES = [
 export interface Kind {
   shape: number;
   /** Location, scale and degrees of freedom of the priors of centre, log width and form; then the count's pull. */
-  priors: Float64Array;
+  priors: readonly number[];
   /** The log of the kind's prior probability, times its priors' constants. */
   logWeight: number;
 }

@@ -24,7 +24,7 @@ export function kind(shape: (typeof SHAPES)[number], weight: number, priors: Pri
   for (const [, scale, freedom] of [centre, logWidth, form]) if (scale) constant *= T_DENSITY_AT_ZERO[freedom] / scale;
   return {
     shape: SHAPES.indexOf(shape),
-    priors: Float64Array.of(...centre, ...logWidth, ...form, pull),
+    priors: [...centre, ...logWidth, ...form, pull],
     logWeight: Math.log(constant),
   };
 }
