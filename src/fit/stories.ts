@@ -30,7 +30,7 @@ const EVIDENCE_FOR_LEVEL = { taken: 4, requested: 1, named: 6 };
 /** Nats that each hole costs. */
 const HOLE_COST = 6;
 /** By default a level is taken only this near the stated one. Further off, it may as well be signal. */
-const REACH = { shift: 1.2, factor: 2.05 };
+export const REACH: { shift: number; factor: number } = { shift: 1.2, factor: 2.05 };
 /** A correction smaller than this, in shift and log scale, changes no call. */
 const LEAST_SIZE = 0.01;
 

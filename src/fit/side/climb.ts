@@ -1,6 +1,6 @@
 // Fisher scoring for the strata's parameters. Each step smooths one parameter across the strata, with the rest held.
 import { clamp, columns } from "../../numeric.js";
-import { type Frame, levelOf } from "./levels.js";
+import { type Frame, type Levels, levelOf } from "./levels.js";
 import type { Part } from "./partition.js";
 import type { Observations, Ranks } from "./priors/prior.js";
 import { AS_STATED, densityAt, type Level, type Spans, spread } from "./recount.js";
@@ -79,14 +79,14 @@ export class Climb {
   readonly #base = new Float64Array(PARTS).fill(1);
   readonly #sums: Float64Array;
 
-  /** The strata start at the levels of `before`, if given, or else at the common one. */
-  constructor(sample: Sample, shape: Shape, before?: Climb) {
+  /** The strata start at the `levels`, if given, or else at the common one. */
+  constructor(sample: Sample, shape: Shape, levels?: Levels) {
     const { length } = sample.spans;
-    this.theta = TRAITS.map((_, d) => (d >= SHIFT && before ? before.theta[d].slice() : new Float64Array(length)));
+    this.theta = TRAITS.map((_, d) => (d >= SHIFT && levels ? levels.theta[d].slice() : new Float64Array(length)));
     this.shape = shape;
     this.sizes = sample.parts.map(({ count }) => count);
     this.counts = new Float64Array(length * shape.noise.length);
-    this.doubt = before?.doubt.slice() ?? TRAITS.map(() => new Float64Array(length));
+    this.doubt = levels?.doubt?.slice() ?? TRAITS.map(() => new Float64Array(length));
     this.#sample = sample;
     this.#sums = new Float64Array(length * SUMS);
     const sums = new Float64Array(SUMS);

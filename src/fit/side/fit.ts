@@ -7,11 +7,12 @@ import { fitCounts } from "../fit.js";
 import type { Fit } from "../fitted.js";
 import type { Settings } from "../settings.js";
 import type { Spread } from "../share/interval.js";
+import { REACH } from "../stories.js";
 import type { Warning } from "../warnings.js";
 import { Climb, type Sample } from "./climb.js";
 import { CAUTION, type Effect, GAIN, OFFSET, ROW, type SideFit, WEIGHTS } from "./effect.js";
-import { lackOf } from "./lack.js";
-import { frameOf, levelScores } from "./levels.js";
+import { isCrowded, lackOf } from "./lack.js";
+import { distantLevels, frameOf, levelScores } from "./levels.js";
 import { type Part, partsOf, startsOf } from "./partition.js";
 import type { Ranks } from "./priors/prior.js";
 import { levelledCounts, spansOf, weightedCounts } from "./recount.js";
@@ -55,15 +56,14 @@ const ENRICHED = 0.8;
 const MOST_DOUBT = 3;
 /** If thin strata hold this part of the noise, too little is left to go by. */
 const MOST_LACKING = 0.8;
+/** Beside thin strata, the others are doubted if they show this many times the signal that the pool does. */
+const MOST_GAIN = 2.5;
 /** Steps in which the weights alone may explain a stratum, before its level is freed. */
 const HEAD_START = 3;
 /** With `calibrate: true`, a stratum with less noise than this is noise at another level. */
 const LEAST_NOISE = 0.15;
 /** Levels that may not be corrected are ignored if they differ by less than this, in shift and log stretch. */
 const SLIGHT = 0.1;
-/** Unasked, the strata's noise is on average at most this many times narrower than stated. Further, `by` tells the value. */
-const MOST_NARROWING = 2;
-
 /** Calls begin at about this z. */
 const TELLING_Z = 2.5;
 const MOST_WIDENING = 0.3;
@@ -103,22 +103,26 @@ function enriched({ pooled: { fit }, parts, settings }: Problem, climb: Climb): 
   return rich ? fitCounts(rich, { ...settings, calibrate: false }).fit : fit;
 }
 
+/** The pooled fit, where the noise depends on the side variable in a way that is not corrected. */
+const unused = ({ pooled, frame, settings }: Problem): Outcome => ({
+  warnings: [...pooled.warnings, noiseVaries(frame && settings.calibrate !== true)],
+});
+
 /** The strata's weights at one level of the noise, going on from a `first` climb on the pooled fit. */
 function withWeights(problem: Problem, first: Climb): Outcome {
-  const { pooled, frame, settings } = problem;
-  const isHidden = hiddenShare(pooled.fit) > 0;
+  const { pooled, settings } = problem;
   const lack = lackOf(first, settings.tail);
-  // Where the pool shows no signal, the tail that some strata lack is what the others have too much of.
-  if (lack.share > (isHidden ? 0 : MOST_LACKING))
-    return { warnings: [...pooled.warnings, noiseVaries(!!frame && settings.calibrate !== true)] };
+  if (lack.share > MOST_LACKING) return unused(problem);
   const warnings = lack.share ? [...pooled.warnings, noiseVariesInPart(lack.share)] : pooled.warnings;
   if (first.weightsEvidence < 0) return { warnings };
   const shared = enriched(problem, first);
-  const climb = isHidden || shared !== pooled.fit ? weighed(problem, shared) : first;
-  return {
-    story: climb.weightsEvidence < 0 ? undefined : { climb, shared, whole: pooled.fit, capped: lack.strata },
-    warnings,
-  };
+  const climb = hiddenShare(pooled.fit) > 0 || shared !== pooled.fit ? weighed(problem, shared) : first;
+  if (climb.weightsEvidence < 0) return { warnings };
+  // The tail that some strata lack may be what the others have too much of.
+  const shares = climb.noiseShares();
+  const gains = 1 - meanOf(climb, (s) => shares[s]) > MOST_GAIN * (1 - pooled.fit.noiseShare);
+  if (lack.share && gains && !isCrowded(first, settings.tail)) return unused(problem);
+  return { story: { climb, shared, whole: pooled.fit, capped: lack.strata }, warnings };
 }
 
 /** The strata's levels under a stock signal, if they differ in a way that the weights of the `first` climb do not explain. */
@@ -126,15 +130,17 @@ function roughLevels(problem: Problem, first: Climb): Climb | undefined {
   const { pooled, frame, settings } = problem;
   if (!frame) return undefined;
   const { noise } = pooled.fit.counts;
-  const isAstray = settings.calibrate === true && first.noiseShares().some((share) => share < LEAST_NOISE);
+  const isFree = settings.calibrate === true;
+  const isAstray = isFree && first.noiseShares().some((share) => share < LEAST_NOISE);
   if (!isAstray && first.probe(levelScores(first.shape, noise, frame, pooled.fit.correction)) < SUSPECT)
     return undefined;
-  const climb = new Climb(problem, binned(stockShape(noise)));
-  if (!isAstray) climb.run({ reshapes: true, steps: HEAD_START });
+  const start = isFree ? distantLevels(problem.spans, noise, frame) : undefined;
+  const climb = new Climb(problem, binned(stockShape(noise)), start);
+  if (!start) climb.run({ reshapes: true, steps: HEAD_START });
   const isFutile = ({ levelEvidence }: Climb): boolean => levelEvidence < FUTILE;
   climb.run({ levels: levelScores(climb.shape, noise, frame), reshapes: true, isFutile });
-  const isTold =
-    settings.calibrate !== true && meanOf(climb, (s) => climb.theta[STRETCH][s]) < -Math.log(MOST_NARROWING);
+  // A side variable that narrows the noise so much throughout is telling the values.
+  const isTold = !isFree && meanOf(climb, (s) => climb.theta[STRETCH][s]) < -Math.log(REACH.factor);
   return climb.levelEvidence > 0 && !isTold && lackOf(climb, settings.tail).share < MOST_LACKING ? climb : undefined;
 }
 
@@ -148,14 +154,17 @@ function levelsApart(climb: Climb): number {
 /** The signal and its weights, fitted at the `rough` levels. */
 function withLevels(problem: Problem, rough: Climb): Outcome | undefined {
   const { pooled, spans, settings } = problem;
-  if (!settings.calibrate)
-    return levelsApart(rough) > SLIGHT ? { warnings: [...pooled.warnings, noiseVaries(true)] } : undefined;
+  if (!settings.calibrate) return levelsApart(rough) > SLIGHT ? unused(problem) : undefined;
   const levels = spans.map((_, s) => rough.level(s));
   const counts = levelledCounts(pooled.fit.counts.noise, spans, levels);
   if (!counts) return undefined;
   const { fit, warnings } = fitCounts(counts, { ...settings, calibrate: false });
+  const isMismatch = ({ code }: Warning): boolean => code === "noise-mismatch";
+  if (warnings.some(isMismatch) && levelsApart(rough) > Math.log(REACH.factor)) return unused(problem);
   const story = { climb: new Climb(problem, binned(shapeOf(fit)), rough).run(), shared: fit, whole: fit };
-  return { story, warnings: settings.calibrate === true ? warnings : [levelsCorrected(), ...warnings] };
+  // The level has been fitted, so advice to calibrate is out of place.
+  const rest = warnings.filter(({ remedy }) => !remedy?.calibrate);
+  return { story, warnings: settings.calibrate === true ? rest : [levelsCorrected(), ...rest] };
 }
 
 /**

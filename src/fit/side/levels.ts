@@ -1,10 +1,17 @@
 // How the noise's level may differ between strata: by an offset and a gain or, beside an edge, by a gain alone.
 import type { Noise } from "../../noise/noise.js";
 import { clamp, columns } from "../../numeric.js";
-import { type Calibration, type Correction, logDensityInUse, NO_CORRECTION } from "../calibration/correction.js";
+import {
+  type Calibration,
+  type Correction,
+  logDensityInUse,
+  NO_CORRECTION,
+  QUARTILE_Z,
+} from "../calibration/correction.js";
 import { calibrationIn, type Fit } from "../fitted.js";
-import type { Level } from "./recount.js";
-import type { LevelScores } from "./scores.js";
+import { REACH } from "../stories.js";
+import { type Level, quartilesOf, type Spans } from "./recount.js";
+import { type LevelScores, PARAMETERS, SHIFT, STRETCH } from "./scores.js";
 import type { Shape } from "./shape.js";
 import { normalMass } from "./stock.js";
 
@@ -20,6 +27,31 @@ export function frameOf(noise: Noise): Frame | undefined {
   const edges = noise.data.step ? [] : noise.support.filter(Number.isFinite);
   if (edges.length === 2 || noise.data.minusLog10) return undefined;
   return { centre: edges[0] ?? noise.fromZ(0), unit: (noise.fromZ(1) - noise.fromZ(-1)) / 2, shifts: !edges.length };
+}
+
+/** The strata's parameters, of which the shift and the stretch are read, and their posterior variances if known. */
+export interface Levels {
+  theta: readonly Float64Array[];
+  doubt?: readonly Float64Array[];
+}
+
+/** Fewer values show no level by their quartiles. */
+const LEAST_COUNT = 12;
+
+/** The levels that the strata's own quartiles give, if any is too far from the noise for a climb to reach. */
+export function distantLevels(strata: readonly Spans[], noise: Noise, frame: Frame): Levels | undefined {
+  const theta = columns(...Array(PARAMETERS).fill(strata.length));
+  const [low, median, high] = [-QUARTILE_Z, 0, QUARTILE_Z].map((z) => noise.fromZ(z));
+  for (const [s, spans] of strata.entries()) {
+    const { count, quartiles } = quartilesOf(spans);
+    const [from, middle, to] = quartiles;
+    const stretch = frame.shifts ? (to - from) / (high - low) : (middle - frame.centre) / (median - frame.centre);
+    if (count < LEAST_COUNT || !(stretch > 0 && stretch < Infinity)) continue;
+    theta[STRETCH][s] = Math.log(stretch);
+    if (frame.shifts) theta[SHIFT][s] = (middle - median) / frame.unit;
+  }
+  const exceeds = (d: number, most: number): boolean => theta[d].some((some) => Math.abs(some) > most);
+  return exceeds(SHIFT, REACH.shift) || exceeds(STRETCH, Math.log(REACH.factor)) ? { theta } : undefined;
 }
 
 export function levelOf({ centre, unit }: Frame, shift: number, logStretch: number): Level {

@@ -60,6 +60,16 @@ export function spansOf(pooled: Counts, parts: readonly Part[]): Spans[] {
   });
 }
 
+export function quartilesOf(spans: Spans): { count: number; quartiles: number[] } {
+  const count = spans.reduce((sum, some, i) => (i % SPAN ? sum : sum + some), 0);
+  const quartiles = [0.25, 0.5, 0.75].map((share) => {
+    let [at, left] = [0, share * count];
+    for (; left > spans[at]; at += SPAN) left -= spans[at];
+    return spans[at + 1] + (left / spans[at]) * (spans[at + 2] - spans[at + 1]);
+  });
+  return { count, quartiles };
+}
+
 /**
  * The density at each of the `edges`, given the mass between them. It must be continuous: were it each bin's mean, a
  * narrow span across an edge would go mostly to the inner bin, and the noise would seem narrower than it is.

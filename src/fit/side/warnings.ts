@@ -16,11 +16,11 @@ export const noiseVariesInPart = (share: number): Warning => ({
     "thin, as with the p-values of rows with few counts. The side variable adds no calls there.",
 });
 
-/** With `hasLevel`, correcting the level may mend it. */
-export const noiseVaries = (hasLevel: boolean): Warning => ({
+/** `mayBeLevel` is set if the noise has a level, and the fit was not free to move it. */
+export const noiseVaries = (mayBeLevel?: boolean): Warning => ({
   code: "noise-varies",
   message:
-    "The noise itself depends on the side variable, so the fit does not use it. It must not be computed from the " +
-    `values.${hasLevel ? " If the noise has its own level at each side value, set calibrate: true." : ""}`,
-  ...(hasLevel && { remedy: { calibrate: true } }),
+    "The noise itself depends on the side variable, so the fit does not use it. It must not be computed from the values. " +
+    `If the noise differs along it, ${mayBeLevel ? "set calibrate: true" : "fit each group on its own"}.`,
+  ...(mayBeLevel && { remedy: { calibrate: true } }),
 });
