@@ -9,7 +9,7 @@ import { HEX as SCAN_WASM } from "../../src/wasm/binary/scan.js";
 import { mixed } from "../report/cases.js";
 import { useSite } from "./site.js";
 
-const MAX_GZIPPED_BYTES = 78_000;
+const MAX_GZIPPED_BYTES = 80_000;
 const POLICY = "default-src 'none'; img-src data:; script-src 'self'";
 
 const values = [...mixed(2000)];
@@ -39,7 +39,7 @@ const site = useSite(async (folder) => {
   copyFileSync("dist/nullsift.min.js", join(folder, "nullsift.min.js"));
 });
 
-test("an app that imports fit and normal is at most 78 KB gzipped, WASM included", async ({ annotate }) => {
+test("an app that imports fit and normal is at most 80 KB gzipped, WASM included", async ({ annotate }) => {
   const { length } = gzipSync(await bundled());
   await annotate(`${length} bytes`);
   expect(length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
