@@ -2,6 +2,7 @@
 // The peers' scores in peers.json are for the seed "open"; under another, the samples are alike but not the same.
 import { readFileSync } from "node:fs";
 import { fit, normal, pValues } from "nullsift";
+import { printTable } from "../../measure.mjs";
 import { cellsOf, draw } from "./draw.mjs";
 import { league } from "./league.mjs";
 import { others } from "./others.mjs";
@@ -39,7 +40,7 @@ printTable(
 );
 const column = (i) => rows.map((row) => row[i]);
 console.log(
-  `Lead ${geometricMean(column(2)).toFixed(2)}; least power ${Math.min(...column(3)).toFixed(3)}; worst FDR ${Math.max(...column(4)).toFixed(3)}.\n`,
+  `\nLead ${geometricMean(column(2)).toFixed(2)}; least power ${Math.min(...column(3)).toFixed(3)}; worst FDR ${Math.max(...column(4)).toFixed(3)}.`,
 );
 
 printTable(
