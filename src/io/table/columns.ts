@@ -77,7 +77,8 @@ function list(columns: Column[]): string {
 function findColumn(where: string, columns: Column[], wanted: string | number): Column {
   if (typeof wanted === "string") {
     const exact = columns.filter(({ name }) => name === wanted);
-    const named = exact.length > 0 ? exact : columns.filter(({ name }) => foldName(name) === foldName(wanted));
+    const folded = foldName(wanted);
+    const named = exact.length > 0 ? exact : columns.filter(({ name }) => name && foldName(name) === folded);
     if (named.length === 1) return named[0];
     if (named.length > 1) {
       const positions = named.map(({ position }) => position).join(" and ");
