@@ -1,5 +1,8 @@
 // Symmetric positive definite systems. A matrix is `size` rows of `size` doubles, and only its lower triangle is read.
-import { get, get2, set, sumLanes } from "./lanes";
+//
+// The factors are Lᵀ·L, found from the last row up, and zeros cost nothing. So a sparse matrix whose full rows come
+// first stays sparse.
+import { get, get2, set, set2, sumLanes } from "./lanes";
 
 function dot(a: usize, b: usize, length: i32): f64 {
   let sum = f64x2.splat(0);
@@ -7,16 +10,26 @@ function dot(a: usize, b: usize, length: i32): f64 {
   return sumLanes(sum) + (length & 1 ? get(a, length - 1) * get(b, length - 1) : 0);
 }
 
-/** Factors `matrix`, with its diagonal times 1 + `damping`, as L·Lᵀ. The diagonal of `factor` holds 1/Lᵢᵢ. */
+/** a −= times·b */
+function subtract(a: usize, times: f64, b: usize, length: i32): void {
+  const lanes = f64x2.splat(times);
+  for (let k = 0; k + 1 < length; k += 2) set2(a, k, f64x2.sub(get2(a, k), f64x2.mul(lanes, get2(b, k))));
+  if (length & 1) set(a, length - 1, get(a, length - 1) - times * get(b, length - 1));
+}
+
+/** Factors `matrix`, with its diagonal times 1 + `damping`. The diagonal of `factor` holds 1/Lᵢᵢ. */
 export function factorise(matrix: usize, size: i32, damping: f64, factor: usize): void {
-  for (let i = 0; i < size; i++) {
+  memory.copy(factor, matrix, (size * size) << 3);
+  for (let i = size - 1; i >= 0; i--) {
     const row = factor + ((i * size) << 3);
+    const diagonal = get(matrix, i * size + i);
+    const inverse = 1 / sqrt(max(get(row, i) + damping * diagonal, 1e-14 * diagonal));
+    set(row, i, inverse);
     for (let j = 0; j < i; j++) {
-      const above = factor + ((j * size) << 3);
-      set(row, j, (get(matrix, i * size + j) - inline.always(dot(row, above, j))) * get(above, j));
+      const entry = get(row, j) * inverse;
+      set(row, j, entry);
+      if (entry !== 0) inline.always(subtract(factor + ((j * size) << 3), entry, row, j + 1));
     }
-    const diagonal = get(matrix, i * size + i) * (1 + damping);
-    set(row, i, 1 / sqrt(max(diagonal - inline.always(dot(row, row, i)), 1e-14 * diagonal)));
   }
 }
 
@@ -28,16 +41,16 @@ export function logDeterminant(factor: usize, size: i32): f64 {
 
 /** Solves A·x = b, and returns bᵀ·x. */
 export function solve(factor: usize, size: i32, b: usize, x: usize): f64 {
-  for (let i = 0; i < size; i++) {
-    const row = factor + ((i * size) << 3);
-    set(x, i, (get(b, i) - inline.always(dot(row, x, i))) * get(row, i));
-  }
-  const product = dot(x, x, size);
+  memory.copy(x, b, size << 3);
   for (let i = size - 1; i >= 0; i--) {
     const row = factor + ((i * size) << 3);
-    const value = get(x, i) * get(row, i);
-    set(x, i, value);
-    for (let k = 0; k < i; k++) set(x, k, get(x, k) - get(row, k) * value);
+    set(x, i, get(x, i) * get(row, i));
+    inline.always(subtract(x, get(x, i), row, i));
+  }
+  const product = dot(x, x, size);
+  for (let i = 0; i < size; i++) {
+    const row = factor + ((i * size) << 3);
+    set(x, i, (get(x, i) - inline.always(dot(row, x, i))) * get(row, i));
   }
   return product;
 }

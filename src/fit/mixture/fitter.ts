@@ -83,6 +83,8 @@ interface Exports {
 
 export const MOST_BINS = 1500;
 export const MOST_COMPONENTS = 100;
+/** Up to this many, the order of the components costs nothing. */
+const FEW_COMPONENTS = 8;
 const MOST_PROPOSALS = 4096;
 /** Doubles in the record of a component, and of a proposal. */
 const RECORD = 15;
@@ -100,6 +102,12 @@ function writeComponent({ kind, logCount, centre, logWidth, form }: Component, m
   memory[at + 4] = form;
   for (let i = 5; i < RECORD; i++) memory[at + i] = kind.priors[i - 5];
 }
+
+/** Lines seldom overlap. After the noise and the wide components, they leave the information matrix's factor sparse. */
+const widestFirst = ([noise, ...signal]: Mixture): Mixture => [
+  noise,
+  ...signal.sort((a, b) => b.logWidth - a.logWidth),
+];
 
 /** Makes `edges` the components' axis, padded to an even number of bins. Returns the noise's mass in each. */
 function useAxis(edges: ArrayLike<number>): Float64Array {
@@ -169,8 +177,14 @@ export function withFitter<Result>(bins: Bins, background: Component, job: (fitt
       seen: bins.trust?.reduce((sum, trust, j) => sum + trust * noiseMass[j], LEAST_MEAN) ?? 1,
       logLikelihood,
       refine(start, bar) {
-        wasm.refine(model.byteOffset, write(start), bar, results.byteOffset);
-        return { mixture: start.map(read), evidence: results[0], noiseVariance: results[1], strays: results[2] };
+        const ordered = start.length > FEW_COMPONENTS ? widestFirst(start) : start;
+        wasm.refine(model.byteOffset, write(ordered), bar, results.byteOffset);
+        return {
+          mixture: start.map((one) => read(one, ordered.indexOf(one))),
+          evidence: results[0],
+          noiseVariance: results[1],
+          strays: results[2],
+        };
       },
       propose(mixture, leastGain) {
         if (!hasDictionary) wasm.buildDictionary();
