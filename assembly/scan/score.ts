@@ -1,5 +1,5 @@
-// Replaces each value with its z-score against the floor, allowing for the floor's own error. The table's entries
-// are | intercept, slope | of z against the residual, and | pull on the level, pull on the spread |.
+// Replaces each value with its z-score against the floor, allowing for the floor's own error.
+// The table's entries start with | intercept, slope | of z against the residual.
 // An address of 0 for `logSpread` means that the spread is 1.
 import { at4, atLeast, atMost, constant, exp, log, missingAs, plus, put4, quadratic, times } from "./floats";
 import { pointsWithin } from "./interval";
@@ -8,14 +8,12 @@ import { backPairs, entriesOf, firstColumn, frontPairs, secondColumn } from "./t
 
 /** Below this, two terms of a series stand in for the logarithm. */
 const SLIGHT: f32 = 0.02;
-/** A variance past this is doubt about a step, not one value's share in a mean. */
-const MOST_SWAY: f32 = 0.15;
 /** Residuals stay within this, so that their squares are finite. */
 const FURTHEST: f32 = 1e12;
 /** An interval that is open below starts here. */
 const LEAST_Z: f32 = -12;
 
-const NUMBERS = memory.data<f32>([SLIGHT, MOST_SWAY, FURTHEST, -FURTHEST, 0.5, 1, 2.0 / 3, 0.022, 0.05]);
+const NUMBERS = memory.data<f32>([SLIGHT, FURTHEST, -FURTHEST, 0.5, 1, 2.0 / 3, 0.022, 0.05]);
 const WIDENING_SERIES = memory.data<f32>([1, -0.5, 13.0 / 24]);
 const PEIZER_SERIES = memory.data<f32>([1, -1.0 / 3, 1.0 / 6]);
 
@@ -40,20 +38,12 @@ function zOf(table: usize, r: v128, ofLevel: v128, ofSpread: v128): v128 {
   const back = inline.always(backPairs(entries, 0));
   const slope = secondColumn(front, back);
   const variance = f32x4.add(ofLevel, f32x4.mul(ofSpread, f32x4.mul(r, r)));
-  // A value has drawn the floor towards itself, by its pull times the floor's variance. That is undone.
-  const pullsFront = inline.always(frontPairs(entries, 2));
-  const pullsBack = inline.always(backPairs(entries, 2));
-  const byLevel = f32x4.mul(f32x4.pmin(ofLevel, constant(NUMBERS, 1)), firstColumn(pullsFront, pullsBack));
-  const bySpread = f32x4.mul(
-    f32x4.pmin(ofSpread, constant(NUMBERS, 1)),
-    f32x4.mul(r, secondColumn(pullsFront, pullsBack)),
-  );
-  const z = f32x4.add(firstColumn(front, back), f32x4.mul(slope, f32x4.add(r, f32x4.add(byLevel, bySpread))));
+  const z = f32x4.add(firstColumn(front, back), f32x4.mul(slope, r));
   return inline.always(widened(z, f32x4.mul(variance, f32x4.mul(slope, slope))));
 }
 
 function bounded(r: v128): v128 {
-  return f32x4.pmax(f32x4.pmin(r, constant(NUMBERS, 2)), constant(NUMBERS, 3));
+  return f32x4.pmax(f32x4.pmin(r, constant(NUMBERS, 1)), constant(NUMBERS, 2));
 }
 
 export function scoreValues(
@@ -107,7 +97,7 @@ export function scoreRounded(
       low = missingAs(times(inline.always(log(atLeast(f32x4.sub(x, halfStep), 1e-30))), stretch), y);
       high = missingAs(times(inline.always(log(top)), stretch), y);
     }
-    let sharpness = constant(NUMBERS, 5);
+    let sharpness = constant(NUMBERS, 4);
     let ofSpread = f32x4.splat(0);
     if (logSpread) {
       // Sheppard's correction: rounding has added step²/12 to the variance.
@@ -129,20 +119,20 @@ export function scoreRounded(
  * g = 2·(t·log t − t + 1)/(t − 1)² and t = (k + ½)/λ. `variance` is that of the rate.
  */
 function zOfCount(k: v128, rate: v128, variance: v128): v128 {
-  const inverse = f32x4.div(constant(NUMBERS, 5), rate);
-  const one = constant(NUMBERS, 5);
-  const t = f32x4.mul(f32x4.add(k, constant(NUMBERS, 4)), inverse);
+  const inverse = f32x4.div(constant(NUMBERS, 4), rate);
+  const one = constant(NUMBERS, 4);
+  const t = f32x4.mul(f32x4.add(k, constant(NUMBERS, 3)), inverse);
   const e = f32x4.sub(t, one);
   const deviance = f32x4.sub(f32x4.mul(t, inline.always(log(t))), e);
   const exact = f32x4.div(f32x4.div(f32x4.add(deviance, deviance), e), e);
   const g = v128.bitselect(
     inline.always(quadratic(PEIZER_SERIES, 0, e)),
     exact,
-    f32x4.lt(f32x4.abs(e), constant(NUMBERS, 8)),
+    f32x4.lt(f32x4.abs(e), constant(NUMBERS, 7)),
   );
   const distance = f32x4.add(
-    f32x4.add(f32x4.sub(k, rate), constant(NUMBERS, 6)),
-    f32x4.div(constant(NUMBERS, 7), f32x4.add(k, one)),
+    f32x4.add(f32x4.sub(k, rate), constant(NUMBERS, 5)),
+    f32x4.div(constant(NUMBERS, 6), f32x4.add(k, one)),
   );
   const z = f32x4.mul(distance, f32x4.sqrt(f32x4.mul(g, inverse)));
   return inline.always(widened(z, f32x4.div(f32x4.mul(variance, inverse), g)));

@@ -1,4 +1,5 @@
 // Finds the floor, puts each value on the noise's z axis against it, and hands those to the ordinary fit.
+import type { Model } from "../model/index.js";
 import { readValues, type ValuesLike } from "../values.js";
 import { loadFloor, loadValues } from "./cells/load.js";
 import { firstSpread } from "./cells/spread.js";
@@ -7,7 +8,7 @@ import { fitScores } from "./fit.js";
 import { type Floor, findFloor } from "./floor/floor.js";
 import { keep, paintPicture } from "./floor/picture.js";
 import { type Grid, gridOf, takeOut } from "./grid.js";
-import { readOptions, type ScanOptions } from "./options.js";
+import { readOptions, type ScanOptions, type Settings } from "./options.js";
 import { Scan } from "./result.js";
 import { score } from "./score.js";
 import { floats, withMemory } from "./wasm.js";
@@ -17,16 +18,25 @@ const BYTES = { perCell: 64, fixed: 2 << 20 };
 
 const bytesFor = (grid: Grid): number => BYTES.perCell * grid.length + BYTES.fixed;
 
-/** A function that gives the floor in the caller's units. An estimated one is painted again only if it is asked for. */
-function later({ level, fields }: Floor, grid: Grid, units: Units): () => Float64Array {
-  const kept = fields.level ? keep(fields.level.picture) : takeOut(grid, level);
-  if (kept instanceof Float32Array) return () => valuesOf(units, kept);
+/** A function that gives the floor, raised by `lift`, in the caller's units. An estimated one is painted again for it. */
+function floorLater({ level, fields }: Floor, grid: Grid, units: Units, lift: number): () => Float64Array {
+  if (!fields.level) {
+    const known = takeOut(grid, level);
+    return () => valuesOf(units, known);
+  }
+  const picture = keep(fields.level.picture, lift);
   return () =>
     withMemory(bytesFor(grid), () => {
       const cells = floats(grid.length);
-      paintPicture(cells, grid, kept);
+      paintPicture(cells, grid, picture);
       return valuesOf(units, takeOut(grid, cells));
     });
+}
+
+/** How far a gain lies below the noise's median, on the scale y, where the fit has found that median off z = 0. */
+function liftOf({ calibration }: Model, { form, noise }: Settings): number {
+  if (form.kind !== "gain" || !calibration) return 0;
+  return form.stretch * Math.log(noise.fromZ(calibration.shift) / noise.fromZ(0));
 }
 
 /** Says which of some ordered values are signal, where the noise has a known form but an unknown, uneven level. */
@@ -46,6 +56,7 @@ export function scan(input: ValuesLike, options: ScanOptions): Scan {
     const z = takeOut(grid, middle);
     idle.settle(z);
     const fitted = fitScores(drawn, idle.count, settings);
-    return new Scan({ shape: settings.shape, z, ...fitted, idle: idle.count, floor: later(floor, grid, units) });
+    const later = floorLater(floor, grid, units, liftOf(fitted.model, settings));
+    return new Scan({ shape: settings.shape, z, ...fitted, idle: idle.count, floor: later });
   });
 }

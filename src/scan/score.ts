@@ -1,7 +1,7 @@
 // Each value's z-score against the floor, by assembly/scan/score.ts.
 import type { Units } from "./cells/units.js";
 import type { Floor } from "./floor/floor.js";
-import { type Form, TABLE_LENGTH } from "./form.js";
+import type { Form } from "./form.js";
 import { address, copyOf, loops, zeros } from "./wasm.js";
 
 /**
@@ -14,17 +14,9 @@ export interface Scores {
 }
 
 /** The scores take the place of the floor's values. */
-export function score(
-  { y, level, logSpread, fields, pulls }: Floor,
-  form: Form,
-  { scale, step, stretch }: Units,
-): Scores {
+export function score({ y, level, logSpread, fields }: Floor, form: Form, { scale, step, stretch }: Units): Scores {
   const { scoreValues, scoreRounded, scoreCounts } = loops();
   const table = copyOf(form.table);
-  for (let entry = 0; entry < TABLE_LENGTH; entry += 4) {
-    table[entry + 2] = pulls[entry];
-    table[entry + 3] = pulls[entry + 2];
-  }
   const variance = fields.level?.variances() ?? zeros(y.length);
   const floor = [level, variance, logSpread, fields.spread?.variances()].map((cells) => address(cells));
   if (scale === "counts") scoreCounts(address(y), y.length, address(level), address(variance));

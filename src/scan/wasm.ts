@@ -16,6 +16,8 @@ type Exports = Record<
 >;
 
 const PAGE = 1 << 16;
+/** As in assembly/scan/asconfig.json. */
+const MOST_PAGES = 65535;
 /** A SIMD loop may run this many bytes past an array. */
 const OVERRUN = 64;
 /** Memory up to this size is kept for the next scan, which then pays for no fresh pages. It fits 1920 by 1080. */
@@ -33,7 +35,7 @@ export function withMemory<Result>(bytes: number, job: () => Result): Result {
   instance ??= instantiate<Exports>(HEX);
   const { memory } = instance;
   top = instance.heapBase();
-  const lacking = top + bytes - memory.buffer.byteLength;
+  const lacking = Math.min(top + bytes, MOST_PAGES * PAGE) - memory.buffer.byteLength;
   if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
   buffer = memory.buffer;
   try {

@@ -14,6 +14,8 @@ import { addSteps, type Step, smoothBetweenSteps } from "./smooth/steps.js";
 
 /** Lines of blocks that vote on the slope that all of them share. */
 const VOTERS = 15;
+/** The smoother's variance takes its own choice of what detail to keep as given. This factor allows for that. */
+const CHOICE_DOUBT = 1.5;
 /** Of a spectrum that falls as 1/f², the first cells lie about this many squared bends above their block. */
 const END_DOUBT = 6;
 
@@ -23,6 +25,8 @@ const lengthOf = ({ block, blocks }: Side): number => block * blocks;
 export class Field {
   /** The axes that have a profile. */
   readonly axes: Axis[] = [];
+  /** The blocks that the last medians showed to be signal. */
+  bumps: number[] = [];
   readonly #grid: Grid;
   readonly #cells: Float32Array;
   readonly #likelihood: CellLikelihood;
@@ -53,7 +57,10 @@ export class Field {
 
   /** Moves one part to the smooth of its readings. */
   follow(part: Part, read: () => Shifts): void {
-    briefly(() => (part === "blocks" ? this.#moveSurface(read(), false) : this.#moveProfile(part, read())));
+    briefly(() => {
+      if (part === "blocks") this.bumps = this.#moveSurface(read(), false);
+      else this.#moveProfile(part, read());
+    });
     this.#paint();
   }
 
@@ -103,6 +110,7 @@ export class Field {
     const out = floats(length);
     briefly(() => {
       const surface = copyOf(this.#surface.variance);
+      for (let i = 0; i < surface.length; i++) surface[i] *= CHOICE_DOUBT;
       if (!this.#isImage) this.#doubtEnds(surface);
       const columns = this.#isImage ? this.#profiles.across.variance : undefined;
       paint(out, down, across, { surface, rows: this.#profiles.down.variance, columns }, "flat");
@@ -137,8 +145,9 @@ export class Field {
   }
 
   /** It uses up the shifts. */
-  #moveSurface({ shift: value, weight }: Shifts, thorough: boolean): void {
+  #moveSurface({ shift: value, weight }: Shifts, thorough: boolean): number[] {
     const { down, across } = this.#grid;
+    let bumps: number[] = [];
     briefly(() => {
       const guess = copyOf(this.#surface.value);
       addSteps(guess, across.block, this.#steps);
@@ -150,13 +159,14 @@ export class Field {
       if (dispersion > 1) for (let i = 0; i < weight.length; i++) weight[i] /= dispersion;
       this.#dispersion = dispersion;
       this.#precision.set(weight);
-      flattenBumps(readings, down.reach, across.reach);
+      bumps = flattenBumps(readings, down.reach, across.reach);
       if (!this.#started) readings.guess = value;
       this.#started = true;
       if (this.#isImage) smooth(readings, this.#surface, thorough);
       else this.#steps = smoothBetweenSteps(readings, this.#grid, this.#likelihood, this.#surface, thorough);
     });
     if (this.#isImage) for (const axis of this.axes) this.#handOver(axis);
+    return bumps;
   }
 
   /** It leaves in `shift` how far the profile has moved. */

@@ -13,7 +13,7 @@ import { briefly, floats, zeros } from "../wasm.js";
 import { Field } from "./field.js";
 import { groupsOf, levelByMedians, spreadByMedians } from "./read/medians.js";
 import { tabulatePulls } from "./read/pulls.js";
-import type { Cells } from "./read/shifts.js";
+import { type Cells, without } from "./read/shifts.js";
 import { pulledShifts, tally } from "./read/tally.js";
 import { Witness } from "./read/witness.js";
 
@@ -24,8 +24,6 @@ const PULL_ROUNDS = { settled: 0.05, most: 6 };
 export interface Floor extends Cells {
   /** What is estimated: not a known level, nor a spread that the law fixes. */
   fields: { level?: Field; spread?: Field };
-  /** The last round's table of pulls. */
-  pulls: Float32Array;
 }
 
 function start(floor: Floor, grid: Grid, witness: Witness, leastSpread: number): void {
@@ -36,7 +34,9 @@ function start(floor: Floor, grid: Grid, witness: Witness, leastSpread: number):
     if (round === 0) witness.look();
     for (const axis of level?.axes ?? []) level?.follow(axis, () => levelByMedians(floor, groupsOf(grid, axis)));
     for (const part of spread ? (["blocks", ...spread.axes] as const) : []) {
-      spread?.follow(part, () => spreadByMedians(floor, groupsOf(grid, part), leastSpread));
+      spread?.follow(part, () =>
+        without(level?.bumps ?? [], part, spreadByMedians(floor, groupsOf(grid, part), leastSpread)),
+      );
     }
     if (witness.look() < MEDIAN_ROUNDS.settled) return;
   }
@@ -44,17 +44,20 @@ function start(floor: Floor, grid: Grid, witness: Witness, leastSpread: number):
 
 function refine(floor: Floor, grid: Grid, witness: Witness, { form, tail }: Settings): void {
   const { level, spread } = floor.fields;
+  // A band's weakest cells pass the cuts, and would draw the floor up a little in each round.
+  const signal = [level, spread].flatMap((field) => field?.bumps ?? []);
+  const pulls = floats(TABLE_LENGTH);
   const sharpen = (): void => {
     level?.sharpen();
     spread?.sharpen();
   };
   for (let round = 0; round < PULL_ROUNDS.most; round++) {
     const first = round === 0;
-    tabulatePulls(form, witness.cuts(tail, first), floor.pulls);
+    tabulatePulls(form, witness.cuts(tail, first), pulls);
     briefly(() => {
-      const sums = tally(grid, form.kind, floor, floor.pulls);
-      level?.followAll((part) => pulledShifts(sums, part, "level"), !first);
-      spread?.followAll((part) => pulledShifts(sums, part, "spread"), !first);
+      const sums = tally(grid, form.kind, floor, pulls);
+      level?.followAll((part) => without(signal, part, pulledShifts(sums, part, "level")), !first);
+      spread?.followAll((part) => without(signal, part, pulledShifts(sums, part, "spread")), !first);
     });
     if (first) sharpen();
     if (witness.look() < PULL_ROUNDS.settled && !first) break;
@@ -72,7 +75,7 @@ export function findFloor(
 ): Floor {
   const level = given.level ?? zeros(grid.length);
   const logSpread = given.spread && floats(grid.length).fill(Math.log(given.spread.guess));
-  const floor: Floor = { y, level, logSpread, fields: {}, pulls: zeros(TABLE_LENGTH) };
+  const floor: Floor = { y, level, logSpread, fields: {} };
   if (given.level && !logSpread) return floor;
 
   const witness = new Witness(floor, settings.form, units);

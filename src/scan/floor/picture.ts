@@ -69,11 +69,11 @@ export function paintPicture(out: Float32Array, { down, across, pitch }: Grid, p
   for (let k = 0; k < patch.cells.length; k++) out[patch.cells[k]] += patch.values[k];
 }
 
-/** A copy that outlasts the module's memory. */
-export function keep(picture: Picture): Picture {
+/** A copy, raised by `lift`, that outlasts the module's memory. */
+export function keep(picture: Picture, lift: number): Picture {
   return {
     ...picture,
-    surface: picture.surface.slice(),
+    surface: picture.surface.map((value) => value + lift),
     rows: picture.rows?.slice(),
     columns: picture.columns?.slice(),
   };

@@ -17,5 +17,11 @@ export interface Shifts {
   weight: Float32Array;
 }
 
+/** Takes away the say of these blocks. */
+export function without(blocks: readonly number[], part: Part, shifts: Shifts): Shifts {
+  if (part === "blocks") for (const i of blocks) shifts.shift[i] = shifts.weight[i] = 0;
+  return shifts;
+}
+
 /** The log-likelihood of a cell, if a field there had this value. */
 export type CellLikelihood = (cell: number, value: number) => number;

@@ -114,8 +114,8 @@ function search(readings: Readings, line: Line, found: Found): void {
   }
 }
 
-/** Replaces the readings of bumps that span up to `down` blocks down, or up to `across` blocks across. */
-export function flattenBumps(readings: Readings, down: number, across: number): void {
+/** Replaces the readings of bumps that span up to `down` blocks down, or up to `across` blocks across. Returns their blocks. */
+export function flattenBumps(readings: Readings, down: number, across: number): number[] {
   const { rows, columns, value, weight } = readings;
   // A floor that wanders has crests of its own. All the blocks of one share its height, so their errors do not average.
   const roughness = 1 + Math.max(down, across) * (dispersionOf(readings, down, across) - 1);
@@ -129,7 +129,7 @@ export function flattenBumps(readings: Readings, down: number, across: number): 
     for (let k = 0; k < lines && reach > 0; k++) search(judged, { first: k * apart, pitch, length, reach }, found);
     return found;
   });
-  briefly(() => {
+  return briefly(() => {
     const flattened = copyOf(value);
     for (const { blocks, values } of bumps) for (const [k, i] of blocks.entries()) flattened[i] = values[k];
     // The rim of a plateau is a bump along one axis, but along the other the plateau holds it up.
@@ -146,5 +146,6 @@ export function flattenBumps(readings: Readings, down: number, across: number): 
       if (value[i] !== flattened[i]) weight[i] *= BORROWED_WEIGHT;
       value[i] = flattened[i];
     }
+    return confirmed;
   });
 }

@@ -47,11 +47,11 @@ export function mendLastBlocks({ value, weight, guess }: Readings, { down, acros
     const tooFew = side.blocks > 2 && 2 * filled <= side.block && filled * other.block <= TOO_FEW_CELLS;
     const distance = (1 + filled / side.block) / 2;
     for (let line = 0, i = (side.blocks - 1) * pitch; line < other.blocks; line++, i += apart) {
-      if (!(weight[i] > 0 && weight[i - pitch] > 0)) continue;
+      if (!(weight[i - pitch] > 0)) continue;
       if (tooFew) {
         value[i] = 2 * value[i - pitch] - value[i - 2 * pitch];
         weight[i] = 1 / (4 / weight[i - pitch] + 1 / weight[i - 2 * pitch]);
-      } else {
+      } else if (weight[i] > 0) {
         const before = value[i - pitch] - guess[i - pitch];
         value[i] = guess[i] + before + (value[i] - guess[i] - before) / distance;
         weight[i] *= distance * distance;
