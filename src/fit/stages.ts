@@ -45,7 +45,7 @@ export function runStages({ axis, binning, candidates }: Story, settings: Settin
   const estimate = estimateDensity(axis, candidates, settings);
   const isMixture = estimate.estimator === "mixture";
   const blemishes = isMixture ? binning.blemishes : NO_BLEMISHES;
-  const { pieces, inner } = piecesOf(axis, estimate, tail, leftOut(blemishes).flat());
+  const { pieces, inner } = piecesOf(axis, estimate, tail, leftOut(blemishes));
 
   // Stage 2: the noise share p̂, where S(p) = ∫ (p·f0 − f̂)⁺ bends most.
   const hidden = isMixture && tail === "any" ? hiddenShare(axis, estimate, likeliest(candidates).mixture) : 0;

@@ -72,8 +72,9 @@ export function weighStories(axis: Axis, map: ZMap, counts: Counts, settings: Se
     const moved = corrected(axis, map, correction);
     return runStages(tell(moved, keepsHoles ? holesOn(moved) : [], tail), settings);
   };
-  if (calibrate === true && level.evidence > EVIDENCE_FOR_LEVEL.requested) return { stages: under(level), level };
   const asStated = runStages(stated, settings);
+  if (level.isRefuted && asStated.share > 0.5) return { stages: asStated };
+  if (calibrate === true && level.evidence > EVIDENCE_FOR_LEVEL.requested) return { stages: under(level), level };
   const isNear = Math.abs(shift) <= REACH.shift && Math.abs(Math.log(scale)) <= Math.log(REACH.factor);
   if (calibrate === "near" && isNear && level.evidence > EVIDENCE_FOR_LEVEL.taken) {
     const stages = under(level);

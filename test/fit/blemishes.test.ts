@@ -160,3 +160,19 @@ test("much skewed signal in a large sample does not move the noise", () => {
     expect(trial({ signal, noiseShare: 0.6, n: 100_000, seed }).model.calibration).toBeUndefined();
   }
 });
+
+test("no component hides in a hole", () => {
+  const flat = draw(laws.uniform({ min: -1.73, max: 1.73 }), 20_000);
+  expect(count(fit(flat, { noise: unit }).classify(flat))).toBe(0);
+  for (let seed = 0; seed < 10; seed++) {
+    const capped = draw(laws.normal(), 1000, seed).map((x, i) => (i < 20 ? x / 2 + 5.5 : Math.max(-2, Math.min(2, x))));
+    expect(fit(capped, { noise: unit }).noiseShare).toBeGreaterThan(0.9);
+  }
+});
+
+test("noise of a nearby shape is corrected as far as it can be, and is not all signal", () => {
+  for (const n of [1000, 30_000]) {
+    const values = draw(laws.exponential({ scale: 2 }), n);
+    expect(fit(values, { noise: chiSquared({ df: 1 }) }).noiseShare).toBeGreaterThan(0.85);
+  }
+});

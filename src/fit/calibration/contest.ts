@@ -13,6 +13,8 @@ import type { Level, Trials } from "./trials.js";
 export interface Winner extends Level {
   /** The share of the values that it may turn into calls unasked. */
   mayAdd: number;
+  /** Whether the flanks follow the stated noise. It then stands only if that leaves most of the values signal. */
+  isRefuted: boolean;
 }
 
 /** A component could stand for part of the noise if this share of it lies within |z| = 1. */
@@ -99,7 +101,6 @@ export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Winne
     !(shareOfNoise(level.mixture) > 0.5 && flanksOn(peak, level.correction, BY_OTHER_LEVEL) === "refuted");
   const correction = takesPeak ? peak : level.correction;
   const flanks = flanksOn(correction, NO_CORRECTION, BY_STATED);
-  if (flanks === "refuted") return undefined;
-  const mayAdd = flanks === "doubted" ? MAY_ADD.doubted : isUnexplained ? MAY_ADD.unexplained : 1;
-  return { ...level, correction, evidence: lead, mayAdd };
+  const mayAdd = flanks !== "upheld" ? MAY_ADD.doubted : isUnexplained ? MAY_ADD.unexplained : 1;
+  return { ...level, correction, evidence: lead, mayAdd, isRefuted: flanks === "refuted" };
 }

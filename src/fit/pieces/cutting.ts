@@ -4,6 +4,7 @@ import { halve, markedEdges, noMarks } from "../../counts/cuts.js";
 import type { Tail } from "../../noise/law.js";
 import { LAST_Z } from "../../noise/z-map.js";
 import { columns, countAtMost } from "../../numeric.js";
+import type { Stretch } from "../blemishes/holes.js";
 import type { Estimate } from "../estimate.js";
 import { integrate } from "../mixture/fitter.js";
 import { BACKGROUND, BACKGROUND_COUNT } from "../mixture/kinds.js";
@@ -42,7 +43,13 @@ function cutsOf(axis: Axis, { details }: Estimate, fixed: readonly number[]): nu
   return markedEdges(axis, marks);
 }
 
-function massesOf(estimate: Estimate, z: Float64Array, count: Float64Array, worth: number): Masses {
+function massesOf(
+  estimate: Estimate,
+  z: Float64Array,
+  count: Float64Array,
+  worth: number,
+  isLeftOut: Uint8Array,
+): Masses {
   const isMixture = estimate.estimator === "mixture";
   const { noiseMass, counts } = integrate(z, isMixture ? estimate.components : []);
   const mass = isMixture ? counts : estimate.countsBetween(z);
@@ -53,7 +60,8 @@ function massesOf(estimate: Estimate, z: Float64Array, count: Float64Array, wort
   for (let j = 0; j < mass.length; j++) {
     // Where stage 1 has no model, the values stand for themselves.
     if (z[j + 1] === z[j] || isFar(z, j)) mass[j] = worth * count[j];
-    else mass[j] += noiseCount * noiseMass[j];
+    // A component could hide any mass in a stretch that was left out, but signal is at most the values that are there.
+    else mass[j] = (isLeftOut[j] ? Math.min(mass[j], worth * count[j]) : mass[j]) + noiseCount * noiseMass[j];
     mass[j] += background[j];
     total += mass[j];
   }
@@ -61,14 +69,14 @@ function massesOf(estimate: Estimate, z: Float64Array, count: Float64Array, wort
   return { noiseMass, mass };
 }
 
-/** The pieces, which are cut at the `fixed` edges too, and the greatest excess that `tail` does not look at. */
+/** The pieces, which are cut at the ends of the stretches that were `leftOut` too, and the greatest excess that `tail` does not look at. */
 export function piecesOf(
   axis: Axis,
   estimate: Estimate,
   tail: Tail,
-  fixed: readonly number[],
+  leftOut: readonly Stretch[],
 ): { pieces: Pieces; inner?: Excess } {
-  const edges = cutsOf(axis, estimate, fixed);
+  const edges = cutsOf(axis, estimate, leftOut.flat());
   const size = edges.length - 1;
   const [cuts, x, z, atom, count] = columns(size + 1, size + 1, size + 1, size, size);
   for (let j = 0; j <= size; j++) {
@@ -76,10 +84,13 @@ export function piecesOf(
     x[j] = axis.x[edges[j]];
     z[j] = axis.z[edges[j]];
   }
-  for (const [first, last] of axis.atoms) atom.fill(1, countAtMost(edges, first) - 1, countAtMost(edges, last) - 1);
+  const isLeftOut = new Uint8Array(size);
+  const pieceAt = (edge: number): number => countAtMost(edges, edge) - 1;
+  for (const [first, last] of axis.atoms) atom.fill(1, pieceAt(first), pieceAt(last));
+  for (const [first, last] of leftOut) isLeftOut.fill(1, pieceAt(first), pieceAt(last));
 
   for (let j = 0; j < size; j++) count[j] = axis.below[edges[j + 1]] - axis.below[edges[j]];
-  const { noiseMass, mass } = massesOf(estimate, z, count, axis.worth);
+  const { noiseMass, mass } = massesOf(estimate, z, count, axis.worth, isLeftOut);
   const masses = { z, atom, noiseMass, mass };
   const inner = makeMonotone(masses, x, tail);
   return { pieces: { cuts, x, z, atom, count, noiseMass, mass, logRatio: logRatioEnds(masses, tail) }, inner };
