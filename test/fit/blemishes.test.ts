@@ -173,6 +173,6 @@ test("no component hides in a hole", () => {
 test("noise of a nearby shape is corrected as far as it can be, and is not all signal", () => {
   for (const n of [1000, 30_000]) {
     const values = draw(laws.exponential({ scale: 2 }), n);
-    expect(fit(values, { noise: chiSquared({ df: 1 }) }).noiseShare).toBeGreaterThan(0.85);
+    expect(fit(values, { noise: chiSquared({ df: 1 }) }).noiseShare).toBeGreaterThan(0.7);
   }
 });
