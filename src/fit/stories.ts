@@ -31,6 +31,8 @@ const EVIDENCE_FOR_LEVEL = { taken: 4, requested: 1, named: 6 };
 const HOLE_COST = 6;
 /** By default a level is taken only this near the stated one. Further off, it may as well be signal. */
 export const REACH: { shift: number; factor: number } = { shift: 1.2, factor: 2.05 };
+/** A level that the flanks refute is still better than stated noise that calls this share of the values. */
+const MANY_CALLS = 0.25;
 /** A correction smaller than this, in shift and log scale, changes no call. */
 const LEAST_SIZE = 0.01;
 
@@ -73,7 +75,7 @@ export function weighStories(axis: Axis, map: ZMap, counts: Counts, settings: Se
     return runStages(tell(moved, keepsHoles ? holesOn(moved) : [], tail), settings);
   };
   const asStated = runStages(stated, settings);
-  if (level.isRefuted && asStated.share > 0.5) return { stages: asStated };
+  if (level.isRefuted && callsOf(asStated) < MANY_CALLS * axis.total) return { stages: asStated };
   if (calibrate === true && level.evidence > EVIDENCE_FOR_LEVEL.requested) return { stages: under(level), level };
   const isNear = Math.abs(shift) <= REACH.shift && Math.abs(Math.log(scale)) <= Math.log(REACH.factor);
   if (calibrate === "near" && isNear && level.evidence > EVIDENCE_FOR_LEVEL.taken) {

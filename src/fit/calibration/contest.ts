@@ -13,7 +13,7 @@ import type { Level, Trials } from "./trials.js";
 export interface Winner extends Level {
   /** The share of the values that it may turn into calls unasked. */
   mayAdd: number;
-  /** Whether the flanks follow the stated noise. It then stands only if that leaves most of the values signal. */
+  /** Whether the flanks follow the stated noise. */
   isRefuted: boolean;
 }
 
@@ -30,8 +30,8 @@ const MISFIT_COST = 1e-3;
 /** The lead, and the share of the values, with which a flank of the stated noise or of another level refutes a level. */
 const BY_STATED = { evidence: 2, share: 0.9 };
 const BY_OTHER_LEVEL = { evidence: 6, share: 0.55 };
-/** A blemish can pass for a level that a flank doubts, or that leaves the centre unexplained. Those may add few calls. */
-const MAY_ADD = { doubted: 0.001, unexplained: 0.08 };
+/** A blemish can pass for a level that a flank doubts, or whose centre is crowded. Those may add few calls. */
+const MAY_ADD = { doubted: 0.001, crowded: 0.08 };
 /** Noise that leaves room for this many components is where it was said to be. */
 const MOST_COMPONENTS = 12;
 
@@ -42,8 +42,9 @@ function centralCount(components: readonly Component[]): number {
   return integrate([-1, 1], weighted).counts[0];
 }
 
-const isReshaped = ([noise, ...signal]: Mixture): boolean =>
-  centralCount(signal.filter((one) => !isLine(one))) > MOST_OF_CENTRE * centralCount([noise]);
+/** Whether the components that `count` add much to the centre of the noise. */
+const crowdCentre = ([noise, ...signal]: Mixture, count: (one: Component) => boolean = () => true): boolean =>
+  centralCount(signal.filter(count)) > MOST_OF_CENTRE * centralCount([noise]);
 
 const isCentral = (one: Component): boolean => !isLine(one) && centralCount([one]) > NOISE_LIKE * countOf([one]);
 
@@ -89,7 +90,7 @@ export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Winne
 
   // Where components reshape the centre, neither story explains it. The central peak then gives the level, unless the
   // flanks follow another.
-  const isUnexplained = isReshaped(level.mixture);
+  const isUnexplained = crowdCentre(level.mixture, (one) => !isLine(one));
   const flanksOn = (claim: Correction, rival: Correction, { evidence, share }: typeof BY_STATED): Testimony =>
     testimony(trials.binsUnder(rival), trials.binsUnder(claim), tail, {
       evidence,
@@ -101,6 +102,6 @@ export function findLevel(trials: Trials, stated: Candidates, tail: Tail): Winne
     !(shareOfNoise(level.mixture) > 0.5 && flanksOn(peak, level.correction, BY_OTHER_LEVEL) === "refuted");
   const correction = takesPeak ? peak : level.correction;
   const flanks = flanksOn(correction, NO_CORRECTION, BY_STATED);
-  const mayAdd = flanks !== "upheld" ? MAY_ADD.doubted : isUnexplained ? MAY_ADD.unexplained : 1;
+  const mayAdd = flanks !== "upheld" ? MAY_ADD.doubted : crowdCentre(level.mixture) ? MAY_ADD.crowded : 1;
   return { ...level, correction, evidence: lead, mayAdd, isRefuted: flanks === "refuted" };
 }
