@@ -121,7 +121,7 @@ function lowered({ layout, cuts, ends }: Curve, logP: Float64Array, cell: Float6
     from = to;
     if (to === cuts[j + 1]) j++;
   }
-  return { layout, cuts: Float64Array.from(newCuts), ends: Float64Array.from(newEnds) };
+  return { layout, cuts: new Uint16Array(newCuts), ends: Float64Array.from(newEnds) };
 }
 
 /** The fits' q-values, held under the bound. `logP` has each fit's false-alarm rate at the ends of its pieces. */

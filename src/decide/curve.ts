@@ -9,7 +9,7 @@ import { labelScores, type PassInput, pass } from "./pass.js";
 /** Piece i spans the cells from `cuts[i]` up to `cuts[i + 1]`; its logarithm runs from `ends[2i]` to `ends[2i + 1]`. */
 export interface Curve {
   layout: Layout;
-  cuts: Float64Array;
+  cuts: Uint16Array;
   ends: Float64Array;
 }
 
@@ -86,7 +86,7 @@ export function intervalsBelow(curve: Curve, level: number): Interval[] {
 
 /** Writes 1 to `out` where the curve is at most `level`, which is within `intervals`, and 0 elsewhere. */
 export function labelBelow(
-  curve: Curve,
+  curveOf: () => Curve,
   level: number,
   intervals: readonly Interval[],
   input: PassInput,
@@ -99,12 +99,13 @@ export function labelBelow(
     const upper = intervals.find(({ to }) => to === Infinity)?.from ?? Number.NaN;
     const lower = intervals.find(({ from }) => from === -Infinity)?.to ?? Number.NaN;
     const edges = copyIn([upper, lower, ...inner.flatMap(({ from, to }) => [from, to])]);
-    const compare = (address: number, length: number): void =>
-      wasm.labelIntervals(address, length, edges, inner.length + 1, labels.byteOffset);
-    const lookUp = (address: number, length: number): void => {
-      applyCurve(curve, address, length);
-      labelScores(address, length, level, labels);
+    const curve = inner.length > MOST_COMPARED ? curveOf() : undefined;
+    const work = (address: number, length: number): void => {
+      if (curve) {
+        applyCurve(curve, address, length);
+        labelScores(address, length, level, labels);
+      } else wasm.labelIntervals(address, length, edges, inner.length + 1, labels.byteOffset);
     };
-    pass(input, out, inner.length > MOST_COMPARED ? lookUp : compare, labels);
+    pass(input, out, work, labels);
   });
 }

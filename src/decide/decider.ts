@@ -1,5 +1,6 @@
 // Stage 3. Every rule is one curve held under one level, so that labels, probabilities and regions always agree.
 import type { Fit } from "../fit/fitted.js";
+import { type Recent, recent } from "../noise/recent.js";
 import { type Curve, evaluateCurve, type Interval, intervalsBelow, labelBelow } from "./curve.js";
 import { Densities } from "./densities.js";
 import { curvesOf } from "./measures.js";
@@ -19,12 +20,15 @@ export interface Decider {
   density(which: Density, x: number): number;
 }
 
-/** A measure's curve, and its intervals under the last level that was asked for. */
+/** What is known of one measure: its intervals under the last level that was asked for, and maybe its curve. */
 interface Measured {
-  curve: Curve;
   level: number;
   intervals: Interval[];
+  curve?: Curve;
 }
+
+/** A curve takes some kilobytes, and labels by one rule need only its intervals. So the latest few are kept here. */
+const latest: Recent<Measured, Curve> = recent(8);
 
 /** The decisions of one fit, which need the value alone. */
 export class PlainDecider implements Decider {
@@ -44,25 +48,34 @@ export class PlainDecider implements Decider {
     return other;
   }
 
-  curve(measure: Measure): Curve {
-    this.#measured[measure] ??= { curve: curvesOf([this.#fit], measure)[0], level: Number.NaN, intervals: [] };
-    return this.#measured[measure].curve;
+  #known(measure: Measure): Measured {
+    this.#measured[measure] ??= { level: Number.NaN, intervals: [], curve: undefined };
+    return this.#measured[measure];
+  }
+
+  /** With `keeps`, the curve stays with the model from now on. */
+  #curve(measure: Measure, keeps: boolean): Curve {
+    const known = this.#known(measure);
+    const curve = known.curve ?? latest(known, () => curvesOf([this.#fit], measure)[0]);
+    if (keeps) known.curve = curve;
+    return curve;
   }
 
   intervals(measure: Measure, level: number): readonly Interval[] {
-    const known = this.#measured[measure];
-    if (known?.level === level) return known.intervals;
-    const curve = this.curve(measure);
-    this.#measured[measure] = { curve, level, intervals: intervalsBelow(curve, level) };
-    return this.#measured[measure].intervals;
+    const known = this.#known(measure);
+    if (known.level !== level) {
+      known.intervals = intervalsBelow(this.#curve(measure, !Number.isNaN(known.level)), level);
+      known.level = level;
+    }
+    return known.intervals;
   }
 
   label(input: PassInput, measure: Measure, level: number, out: Labels): void {
-    labelBelow(this.curve(measure), level, this.intervals(measure, level), input, out);
+    labelBelow(() => this.#curve(measure, true), level, this.intervals(measure, level), input, out);
   }
 
   evaluate(input: PassInput, measure: Measure, out: Probabilities): void {
-    evaluateCurve(this.curve(measure), input, out);
+    evaluateCurve(this.#curve(measure, true), input, out);
   }
 
   regions(measure: Measure, level: number): Regions {

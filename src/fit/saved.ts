@@ -5,7 +5,18 @@ import { TAILS } from "../noise/law.js";
 import { cellCount, MOST_CELLS } from "../noise/layout.js";
 import { ENDLESS_Z } from "../noise/noise.js";
 import { noiseSchema, saveNoise } from "../noise/saved.js";
-import { ascends, between, doubles, extended, finite, integer, positive, type Schema, saveNumbers } from "../schema.js";
+import {
+  ascends,
+  between,
+  doubles,
+  extended,
+  finite,
+  integer,
+  list,
+  positive,
+  type Schema,
+  saveNumbers,
+} from "../schema.js";
 import { ESTIMATORS } from "./estimators.js";
 import type { Fit } from "./fitted.js";
 import { CERTAIN } from "./pieces/ratio.js";
@@ -42,10 +53,16 @@ export function coversAxis({ pieces: { cuts, x, z, logRatio, ...perPiece } }: Sa
 
 export function fitSchema(): Schema<SavedFit> {
   const pieces = v.object({
-    cuts: doubles(integer(0, MOST_CELLS), MOST_CELLS),
+    cuts: v.pipe(
+      list(integer(0, MOST_CELLS), MOST_CELLS),
+      v.transform((cuts): Uint16Array => new Uint16Array(cuts)),
+    ),
     x: doubles(extended(), MOST_CELLS),
     z: doubles(between(-ENDLESS_Z, ENDLESS_Z), MOST_CELLS),
-    atom: doubles(integer(0, 1), MOST_CELLS),
+    atom: v.pipe(
+      list(integer(0, 1), MOST_CELLS),
+      v.transform((atom): Uint8Array => new Uint8Array(atom)),
+    ),
     count: doubles(between(0, Number.MAX_SAFE_INTEGER), MOST_CELLS),
     noiseMass: doubles(between(0, 1 + 1e-6), MOST_CELLS),
     mass: doubles(between(0, 1 + 1e-6), MOST_CELLS),

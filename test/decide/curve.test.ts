@@ -13,7 +13,7 @@ const cells = cellCount(layout);
 
 /** A curve through `log` at every sixteenth edge. */
 function curveOf(log) {
-  const cuts = Float64Array.from([...Array.from({ length: Math.ceil(cells / 16) }, (_, i) => 16 * i), cells]);
+  const cuts = Uint16Array.from([...Array.from({ length: Math.ceil(cells / 16) }, (_, i) => 16 * i), cells]);
   const ends = Float64Array.from({ length: 2 * (cuts.length - 1) }, (_, i) =>
     log(Math.max(-30, Math.min(edges[cuts[(i + 1) >> 1]], 30))),
   );
@@ -69,7 +69,7 @@ test.each(Object.entries(shapes))("with %s, labels are the curve under the level
     ...draw(laws.normal({ sd: 3 }), CHUNK, 2),
   ];
   const labels = new Uint8Array(values.length);
-  labelBelow(curve, 0.3, intervals, { where: "test", values }, labels);
+  labelBelow(() => curve, 0.3, intervals, { where: "test", values }, labels);
   expect([...labels]).toEqual(Array.from(evaluate(curve, values), (result) => Number(result <= 0.3)));
   expect([...labels]).toEqual(values.map((x) => Number(intervals.some(({ from, to }) => from <= x && x <= to))));
 });

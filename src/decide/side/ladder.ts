@@ -7,7 +7,7 @@ import { clamp, countAtMost } from "../../numeric.js";
 export interface Ladder {
   layout: Layout;
   /** The steps' edges: as edges of cells, as lfdr, and as its logit. */
-  cuts: Float64Array;
+  cuts: Uint16Array;
   lfdr: Float64Array;
   logit: Float64Array;
   /** The lfdr in the middle of each step. */
@@ -33,7 +33,7 @@ function build(): Ladder {
   lfdr.push(1);
   const logit = new Float64Array(lfdr.map(logitOf));
   const middle = logit.subarray(1).map((to, i) => 1 / (1 + Math.exp(-(logit[i] + to) / 2)));
-  return { layout, cuts: new Float64Array(cuts), lfdr: new Float64Array(lfdr), logit, middle };
+  return { layout, cuts: new Uint16Array(cuts), lfdr: new Float64Array(lfdr), logit, middle };
 }
 
 let built: Ladder | undefined;

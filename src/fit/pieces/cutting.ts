@@ -78,9 +78,9 @@ export function piecesOf(
 ): { pieces: Pieces; inner?: Excess } {
   const edges = cutsOf(axis, estimate, leftOut.flat());
   const size = edges.length - 1;
-  const [cuts, x, z, atom, count] = columns(size + 1, size + 1, size + 1, size, size);
+  const [cuts, atom] = [new Uint16Array(edges), new Uint8Array(size)];
+  const [x, z, count] = columns(size + 1, size + 1, size);
   for (let j = 0; j <= size; j++) {
-    cuts[j] = edges[j];
     x[j] = axis.x[edges[j]];
     z[j] = axis.z[edges[j]];
   }

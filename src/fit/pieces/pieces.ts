@@ -4,11 +4,11 @@ import type { Masses } from "../share/tracer.js";
 
 export interface Pieces extends Masses {
   /** The pieces' edges: as edges of cells, in data units, and on the z axis. */
-  cuts: Float64Array;
+  cuts: Uint16Array;
   x: Float64Array;
   z: Float64Array;
   /** 1 for a piece that stands for one interval as a whole: a rounded value, or a pile. */
-  atom: Float64Array;
+  atom: Uint8Array;
   /** The values in each piece. */
   count: Float64Array;
   /** log(f̂/f0) at the two ends of each piece. */

@@ -39,7 +39,7 @@ function centralLogRatios(pieces: PieceMasses, tail: Tail): Float64Array {
  * middles. But no end strays from its middle by more than the smaller of the steps to the neighbours: a spike stays in
  * its own piece, and what is monotone stays so.
  */
-export function limitedEnds(middles: Float64Array, edges: Float64Array, atom: Float64Array): Float64Array {
+export function limitedEnds(middles: Float64Array, edges: Float64Array, atom: Uint8Array): Float64Array {
   const ends = new Float64Array(2 * middles.length);
   for (let j = 0; j < middles.length; j++) {
     ends[2 * j] = ends[2 * j + 1] = middles[j];

@@ -20,8 +20,8 @@ export const lagFor = (smooth: boolean, n: number): number =>
 /** f̂/f0 runs through a range within a rounded value's interval too. Taken as level, each would put a kink in S. */
 function ratioRanges({ logRatio, atom, z }: Pieces): Float64Array {
   if (!atom.includes(1)) return logRatio;
-  const middles = atom.map((_, j) => (logRatio[2 * j] + logRatio[2 * j + 1]) / 2);
-  return limitedEnds(middles, z, new Float64Array(atom.length));
+  const middles = z.subarray(1).map((_, j) => (logRatio[2 * j] + logRatio[2 * j + 1]) / 2);
+  return limitedEnds(middles, z, new Uint8Array(atom.length));
 }
 
 export function curvatureShare(pieces: Pieces, lag: number): number {
