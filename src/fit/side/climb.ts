@@ -33,6 +33,8 @@ export interface Sample {
 /** What a climb frees besides the strata's weights, and when it ends if it has not settled. */
 interface Course {
   levels?: LevelScores;
+  /** Whether the stretch alone is free, of the levels. */
+  holdsShift?: boolean;
   /** Whether the parts' common weights are free. */
   reshapes?: boolean;
   steps?: number;
@@ -49,6 +51,8 @@ const TRAITS = [
 ];
 /** A parameter whose log odds of varying are below this is taken to be the same everywhere. */
 const IDLE = -2;
+/** Log odds of varying below which a climb may be given up. */
+export const FUTILE = -1;
 const MOST_STEPS = 20;
 /** The climb ends when a step's squared length, in standard errors, is below `base`, and so much for each stratum and value. */
 const SETTLED = { base: 0.3, stratum: 0.01, value: 3e-5 };
@@ -63,6 +67,8 @@ const LEAST_COUNT = 0.1;
 const WEAK_COST = { values: 1, share: 0.05 };
 /** EM creeps where parts overlap. It still converges if its steps are lengthened by less than 2. */
 const OVERSTEP = 1.6;
+/** The density, in the noise's units, of a value beyond all the bins. */
+const STRAY_DENSITY = 1e-6;
 
 export class Climb {
   /** For each parameter, its value in each stratum, and the log odds that it varies. */
@@ -98,7 +104,7 @@ export class Climb {
     );
     const pivot = (d: number): number => sums[INFORMATION + d] / sums[INFORMATION] || 0;
     this.#pivots = [pivot(STRENGTH), pivot(SIDE)];
-    this.#recount();
+    this.#countsIn(this.shape, this.counts);
   }
 
   /** The log odds that the signal's weights vary, and that the noise's level does. */
@@ -132,9 +138,32 @@ export class Climb {
     return this.theta[SHARE].map((_, s) => noiseShareUnder(totals, this.weights(s, weights), 0));
   }
 
-  run({ levels, reshapes, steps = MOST_STEPS, isFutile }: Course = {}): this {
+  /** The mean of something over all the values, given it for each stratum. */
+  meanOf(of: (s: number) => number): number {
+    const { sizes } = this;
+    return sizes.reduce((sum, size, s) => sum + size * of(s), 0) / sizes.reduce((sum, size) => sum + size, 0);
+  }
+
+  /** Of the values in their own units. `fine` is the shape in bins so narrow that the density is even in each. */
+  logLikelihood(fine: Shape): number {
+    const { x, noise } = fine;
+    const counts = this.#countsIn(fine, new Float64Array(this.sizes.length * noise.length));
+    const floor = STRAY_DENSITY / (this.#sample.frame?.unit ?? 1);
+    let sum = 0;
+    for (const [s, share] of this.noiseShares().entries()) {
+      const weights = this.weights(s);
+      sum += this.sizes[s] * Math.log(share * this.level(s).gain);
+      for (let j = 0; j < noise.length; j++) {
+        const count = counts[s * noise.length + j];
+        if (count) sum += count * Math.log((noise[j] + signalIn(fine, j, weights, 0)) / (x[j + 1] - x[j]) + floor);
+      }
+    }
+    return sum;
+  }
+
+  run({ levels, holdsShift, reshapes, steps = MOST_STEPS, isFutile }: Course = {}): this {
     const tilts = this.shape.split.parting > -Infinity ? [STRENGTH, SIDE] : [STRENGTH];
-    const free = [SHARE, ...tilts, ...(levels ? this.#levelParameters() : [])];
+    const free = [SHARE, ...tilts, ...(levels ? (holdsShift ? [STRETCH] : this.#levelParameters()) : [])];
     const settled = this.sizes.reduce((sum, size) => sum + SETTLED.stratum + SETTLED.value * size, SETTLED.base);
     for (let step = 0; step < steps; step++) {
       this.#score(levels);
@@ -147,7 +176,7 @@ export class Climb {
         this.evidence[d] = smoothed.evidence;
         if (!isResting || smoothed.evidence > IDLE) length += this.#move(d, smoothed);
       }
-      if (levels) this.#recount();
+      if (levels) this.#countsIn(this.shape, this.counts);
       if (isFutile?.(this)) break;
       if (reshapes) length += this.#reshape();
       if (length < settled) break;
@@ -165,15 +194,14 @@ export class Climb {
     return this.#sample.frame?.shifts ? [SHIFT, STRETCH] : [STRETCH];
   }
 
-  #recount(): void {
-    const { x, noise } = this.shape;
-    const density = densityAt(
-      x,
-      noise.map((_, j) => massOf(this.shape, j)),
-    );
-    this.counts.fill(0);
+  /** Writes each stratum's counts, at its level, in the bins of a shape. */
+  #countsIn(shape: Shape, counts: Float64Array): Float64Array {
+    const masses = shape.noise.map((_, j) => massOf(shape, j));
+    const density = densityAt(shape.x, masses);
+    counts.fill(0);
     for (const [s, spans] of this.#sample.spans.entries())
-      spread(spans, this.level(s), x, density, this.counts, s * noise.length);
+      spread(spans, this.level(s), shape.x, density, counts, s * masses.length);
+    return counts;
   }
 
   #score(levels?: LevelScores): void {

@@ -9,16 +9,17 @@ import type { Settings } from "../settings.js";
 import type { Spread } from "../share/interval.js";
 import { REACH } from "../stories.js";
 import type { Warning } from "../warnings.js";
-import { Climb, type Sample } from "./climb.js";
+import { Climb, FUTILE, type Sample } from "./climb.js";
 import { CAUTION, type Effect, GAIN, OFFSET, ROW, type SideFit, WEIGHTS } from "./effect.js";
-import { isCrowded, lackOf } from "./lack.js";
-import { distantLevels, frameOf, levelScores } from "./levels.js";
+import { isCrowded, type Lack, lackOf, MOST_LACKING } from "./lack.js";
+import { frameOf } from "./levels.js";
 import { type Part, partsOf, startsOf } from "./partition.js";
 import type { Ranks } from "./priors/prior.js";
 import { levelledCounts, spansOf, weightedCounts } from "./recount.js";
+import { levelsApart, roughLevels } from "./rough.js";
 import { SHARE, SHIFT, STRETCH } from "./scores.js";
 import { binned, noiseShareUnder, shapeOf, totalsOf } from "./shape.js";
-import { stockShape, stockSignal } from "./stock.js";
+import { stockSignal } from "./stock.js";
 import { levelsCorrected, noiseVaries, noiseVariesInPart } from "./warnings.js";
 
 interface Fitted {
@@ -46,22 +47,12 @@ interface Outcome {
   warnings: Warning[];
 }
 
-/** Log odds of varying below which a climb is given up. */
-const FUTILE = -1;
-/** The weights have taken what they can of a level, so odds of this are enough to look for one. */
-const SUSPECT = -2;
 /** The signal is refitted among the richer strata if they are worth under this share of the values. */
 const ENRICHED = 0.8;
 /** A share's posterior variance is taken as no more than this. */
 const MOST_DOUBT = 3;
-/** If thin strata hold this part of the noise, too little is left to go by. */
-const MOST_LACKING = 0.8;
 /** Beside thin strata, the others are doubted if they show this many times the signal that the pool does. */
 const MOST_GAIN = 2.5;
-/** Steps in which the weights alone may explain a stratum, before its level is freed. */
-const HEAD_START = 3;
-/** With `calibrate: true`, a stratum with less noise than this is noise at another level. */
-const LEAST_NOISE = 0.15;
 /** Levels that may not be corrected are ignored if they differ by less than this, in shift and log stretch. */
 const SLIGHT = 0.1;
 /** Calls begin at about this z. */
@@ -74,11 +65,6 @@ function ranksOf(parts: readonly Part[]): Ranks {
   for (let s = 0, below = 0; s < parts.length; below += parts[s++].count)
     rank[s] = (below + parts[s].count / 2) / total;
   return [rank, rank.map((share) => -zOfLogUpperTail(Math.log(share)))];
-}
-
-/** The mean of something over all the values, given it for each stratum. */
-function meanOf({ sizes }: Climb, of: (s: number) => number): number {
-  return sizes.reduce((sum, size, s) => sum + size * of(s), 0) / sizes.reduce((sum, size) => sum + size, 0);
 }
 
 /** Fewer than √n signals can hide among all the values, and yet stand out in their own strata. This is their share. */
@@ -94,7 +80,7 @@ function weighed(problem: Problem, fit: Fit, hidden = 0): Climb {
 function enriched({ pooled: { fit }, parts, settings }: Problem, climb: Climb): Fit {
   const { counts, correction } = fit;
   const signal = climb.noiseShares().map((share) => 1 - share);
-  const [mean, square] = [1, 2].map((power) => meanOf(climb, (s) => signal[s] ** power));
+  const [mean, square] = [1, 2].map((power) => climb.meanOf((s) => signal[s] ** power));
   const isMoved =
     correction && (correction.frame || correction.inflation || correction.shift || correction.scale !== 1);
   if (isMoved || mean * mean >= ENRICHED * square) return fit;
@@ -109,9 +95,8 @@ const unused = ({ pooled, frame, settings }: Problem): Outcome => ({
 });
 
 /** The strata's weights at one level of the noise, going on from a `first` climb on the pooled fit. */
-function withWeights(problem: Problem, first: Climb): Outcome {
+function withWeights(problem: Problem, first: Climb, lack: Lack): Outcome {
   const { pooled, settings } = problem;
-  const lack = lackOf(first, settings.tail);
   if (lack.share > MOST_LACKING) return unused(problem);
   const warnings = lack.share ? [...pooled.warnings, noiseVariesInPart(lack.share)] : pooled.warnings;
   if (first.weightsEvidence < 0) return { warnings };
@@ -120,35 +105,9 @@ function withWeights(problem: Problem, first: Climb): Outcome {
   if (climb.weightsEvidence < 0) return { warnings };
   // The tail that some strata lack may be what the others have too much of.
   const shares = climb.noiseShares();
-  const gains = 1 - meanOf(climb, (s) => shares[s]) > MOST_GAIN * (1 - pooled.fit.noiseShare);
+  const gains = 1 - climb.meanOf((s) => shares[s]) > MOST_GAIN * (1 - pooled.fit.noiseShare);
   if (lack.share && gains && !isCrowded(first, settings.tail)) return unused(problem);
   return { story: { climb, shared, whole: pooled.fit, capped: lack.strata }, warnings };
-}
-
-/** The strata's levels under a stock signal, if they differ in a way that the weights of the `first` climb do not explain. */
-function roughLevels(problem: Problem, first: Climb): Climb | undefined {
-  const { pooled, frame, settings } = problem;
-  if (!frame) return undefined;
-  const { noise } = pooled.fit.counts;
-  const isFree = settings.calibrate === true;
-  const isAstray = isFree && first.noiseShares().some((share) => share < LEAST_NOISE);
-  if (!isAstray && first.probe(levelScores(first.shape, noise, frame, pooled.fit.correction)) < SUSPECT)
-    return undefined;
-  const start = isFree ? distantLevels(problem.spans, noise, frame) : undefined;
-  const climb = new Climb(problem, binned(stockShape(noise)), start);
-  if (!start) climb.run({ reshapes: true, steps: HEAD_START });
-  const isFutile = ({ levelEvidence }: Climb): boolean => levelEvidence < FUTILE;
-  climb.run({ levels: levelScores(climb.shape, noise, frame), reshapes: true, isFutile });
-  // A side variable that narrows the noise so much throughout is telling the values.
-  const isTold = !isFree && meanOf(climb, (s) => climb.theta[STRETCH][s]) < -Math.log(REACH.factor);
-  return climb.levelEvidence > 0 && !isTold && lackOf(climb, settings.tail).share < MOST_LACKING ? climb : undefined;
-}
-
-/** The root mean square of the strata's shifts and log stretches about their means. */
-function levelsApart(climb: Climb): number {
-  const variance = (theta: Float64Array): number =>
-    meanOf(climb, (s) => theta[s] ** 2) - meanOf(climb, (s) => theta[s]) ** 2;
-  return Math.sqrt(variance(climb.theta[SHIFT]) + variance(climb.theta[STRETCH]));
 }
 
 /** The signal and its weights, fitted at the `rough` levels. */
@@ -191,7 +150,7 @@ function effectOf({ climb, shared, whole, capped = [] }: Story, pooled: Fit): Ef
   }
   const totals = totalsOf(climb.shape);
   const placed = climb.sizes.reduce((sum, size) => sum + size, 0) / pooled.counts.count;
-  const placedShare = meanOf(climb, (s) => noiseShareUnder(totals, rows, ROW * s + WEIGHTS));
+  const placedShare = climb.meanOf((s) => noiseShareUnder(totals, rows, ROW * s + WEIGHTS));
   const noiseShare = Math.min(1, placed * placedShare + Math.max(0, 1 - placed) * pooled.noiseShare);
   const [low, lowError, high, highError] = whole.spread;
   const moved = (centre: number): number => Math.max(0, centre + noiseShare - whole.noiseShare);
@@ -218,9 +177,10 @@ export function fitSide(
   const frame = frameOf(summary.noise);
   const problem = { parts, ranks, spans: spansOf(summary, parts), frame, pooled, settings };
 
-  // Signal is the first explanation of a stratum. Another level of noise must explain what signal cannot.
+  // Signal is the first explanation of a stratum. Another level of noise must explain what it cannot, or do without it.
   const first = weighed(problem, pooled.fit, hiddenShare(pooled.fit));
-  const rough = roughLevels(problem, first);
-  const { story, warnings } = (rough && withLevels(problem, rough)) ?? withWeights(problem, first);
+  const lack = lackOf(first, settings.tail);
+  const rough = frame && roughLevels({ ...problem, frame }, pooled.fit, settings, first, lack);
+  const { story, warnings } = (rough && withLevels(problem, rough)) ?? withWeights(problem, first, lack);
   return { side: { starts, parts, effect: story && effectOf(story, pooled.fit) }, warnings };
 }

@@ -11,6 +11,8 @@ export interface Lack {
   share: number;
 }
 
+/** If thin strata hold this part of the noise, too little is left to go by. */
+export const MOST_LACKING = 0.8;
 /** A tail is thin if it holds under this part of its noise, by this many nats. */
 const THIN = { part: 0.6, nats: 2 };
 /** The nats by which strata pass `from` are summed. Chance gives the sum less than `base`, and `each` for a stratum. */

@@ -42,13 +42,13 @@ export function commonLevel({ value, precision }: Observations): { weight: numbe
 
 /** The same everywhere. */
 export function single(observations: Observations): Prior {
-  const { level, evidence } = commonLevel(observations);
+  const { level, evidence, weight: precision } = commonLevel(observations);
   return {
     evidence,
     addTo(weight, mean, square) {
       for (let s = 0; s < mean.length; s++) {
         mean[s] += weight * level;
-        square[s] += weight * level * level;
+        square[s] += weight * (level * level + 1 / precision);
       }
     },
   };

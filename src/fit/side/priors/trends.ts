@@ -5,7 +5,7 @@ import { commonLevel, logSum, type Observations, type Prior, type Ranks } from "
 /** The weight of each family among the priors for ordered strata. */
 const WEIGHTS = { slopes: 0.36, steps: 0.08, bumps: 0.12 };
 /** The variance of the amplitude, over the range of φ. */
-const AMPLITUDE_VARIANCE = 9;
+export const AMPLITUDE_VARIANCE = 9;
 /** Normal scores run over about this range. */
 const SCORE_RANGE = 3.5;
 /** Bumps are Gaussian in the stratum's index. Their widths grow by this factor, and they end this many widths out. */
@@ -23,7 +23,7 @@ interface Feature {
   logWeight: number;
 }
 
-function listFeatures([rank, score]: Ranks): Feature[] {
+export function listFeatures([rank, score]: Ranks): Feature[] {
   const { length } = rank;
   const features: Feature[] = [];
   const add = (form: Float64Array, offset: number, from: number, to: number, weight: number): number =>
@@ -74,7 +74,7 @@ export function trendPrior(observations: Observations, ranks: Ranks): Prior {
     evidence: evidence + total,
     addTo(weight, mean, square) {
       // θ − level = amplitude·(φ − centre). What that is where φ = 0 is summed once for all the strata.
-      let [first, second] = [0, 0];
+      let [first, second] = [0, weight / levelPrecision];
       for (let i = 0; i < count; i++) {
         const share = weight * Math.exp(gain[i] - total);
         if (share < NEGLIGIBLE) continue;

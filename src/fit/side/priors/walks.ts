@@ -10,7 +10,7 @@ interface Walk {
 }
 
 const SLOPE_VARIANCE = 9;
-const WALKS: readonly Walk[] = [
+export const WALKS: readonly Walk[] = [
   ...[3, 15, 75, 400, 2e3, 1e4, 6e4, 4e5, 3e6].map((bending) => ({
     rough: 0,
     bending,

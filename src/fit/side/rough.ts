@@ -1,0 +1,74 @@
+// Whether the strata's noise has levels of its own, and where they lie. A fitted signal would hold whatever the pooled
+// noise leaves, a wider noise included, so the levels are found beside a stock signal that lies outside the noise.
+import type { Fit } from "../fitted.js";
+import type { Settings } from "../settings.js";
+import { REACH } from "../stories.js";
+import { Climb, FUTILE, type Sample } from "./climb.js";
+import { type Lack, lackOf, MOST_LACKING } from "./lack.js";
+import { distantLevels, type Frame, levelScores } from "./levels.js";
+import { SHIFT, STRETCH } from "./scores.js";
+import { binned, type Shape } from "./shape.js";
+import { stockShape } from "./stock.js";
+
+/** The weights have taken what they can of a level, so log odds of this are enough to look for one. */
+const SUSPECT = -2;
+/** A stratum with less noise than this may be noise at another level, if that leaves under this part of its signal. */
+const MOSTLY_NOISE = 0.85;
+const REPLACED = 0.35;
+/** With `calibrate: true`, one with less noise than this is looked for wherever its values lie. */
+const LEAST_NOISE = 0.15;
+/** Steps before all the parameters are free. */
+const HEAD_START = 3;
+/** Nats that each value of signal costs, so that noise wins a tie. */
+const SIGNAL_COST = 0.004;
+
+function meritOf(climb: Climb, stock: Shape): number {
+  const shares = climb.noiseShares();
+  return climb.sizes.reduce((sum, size, s) => sum - SIGNAL_COST * size * (1 - shares[s]), climb.logLikelihood(stock));
+}
+
+/** `first` is a climb of the weights alone on the `pooled` fit, and `lack` what its strata lack. */
+export function roughLevels(
+  sample: Sample & { frame: Frame },
+  { counts: { noise }, correction }: Fit,
+  { calibrate, tail }: Settings,
+  first: Climb,
+  lack: Lack,
+): Climb | undefined {
+  const before = first.noiseShares();
+  const isUnexplained = first.probe(levelScores(first.shape, noise, sample.frame, correction)) > SUSPECT;
+  const isRich = first.weightsEvidence > 0 && before.some((share) => share < MOSTLY_NOISE);
+  if (!isUnexplained && !(isRich && lack.share < MOST_LACKING)) return undefined;
+
+  const stock = stockShape(noise);
+  const shape = binned(stock);
+  const levels = levelScores(shape, noise, sample.frame);
+  const isAstray = calibrate === true && (isUnexplained || before.some((share) => share < LEAST_NOISE));
+  const distant = isAstray && distantLevels(sample.spans, noise, sample.frame);
+  // A wide stratum is much signal or wide noise. A climb stays with whichever it is given first, so each gets a start.
+  const starts = distant
+    ? [new Climb(sample, shape, distant)]
+    : [undefined, levels].map((stretch) =>
+        new Climb(sample, shape).run({ levels: stretch, holdsShift: true, reshapes: true, steps: HEAD_START }),
+      );
+  const isFutile = ({ levelEvidence }: Climb): boolean => levelEvidence < FUTILE;
+  if (starts.map((start) => start.run({ levels, reshapes: true, isFutile })).every(isFutile)) return undefined;
+  // One that was given up must settle before it is compared.
+  const climb = starts
+    .map((start) => (isFutile(start) ? start.run({ levels, reshapes: true }) : start))
+    .reduce((a, b) => (meritOf(b, stock) > meritOf(a, stock) ? b : a));
+
+  const replaces = (share: number, s: number): boolean =>
+    before[s] < MOSTLY_NOISE && 1 - share < REPLACED * (1 - before[s]);
+  const isNeeded = climb.levelEvidence > 0 && (isUnexplained || climb.noiseShares().some(replaces));
+  // A side variable that narrows the noise so much throughout is telling the values.
+  const isTold = calibrate !== true && climb.meanOf((s) => climb.theta[STRETCH][s]) < -Math.log(REACH.factor);
+  return isNeeded && !isTold && lackOf(climb, tail).share < MOST_LACKING ? climb : undefined;
+}
+
+/** The root mean square of the strata's shifts and log stretches about their means. */
+export function levelsApart(climb: Climb): number {
+  const variance = (theta: Float64Array): number =>
+    climb.meanOf((s) => theta[s] ** 2) - climb.meanOf((s) => theta[s]) ** 2;
+  return Math.sqrt(variance(climb.theta[SHIFT]) + variance(climb.theta[STRETCH]));
+}
