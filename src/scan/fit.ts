@@ -12,7 +12,9 @@ const LEAST_TO_CALIBRATE = 100;
 /** Calls are in doubt if they are this share of the cells, and one peak of noise would give this share of them. */
 const DOUBTFUL = { ofCells: 0.04, ofCalls: 0.6 };
 /** A scatter is worth naming if it is off by this factor. */
-const NOTABLE_SCALE = 1.1;
+const NOTABLE_SCALE = 1.12;
+/** The fit's other warnings are of blemishes, which the floor's own error leaves in many scores. */
+const MISMATCHES = ["noise-mismatch", "no-central-peak"];
 
 let standard: Noise | undefined;
 
@@ -36,9 +38,9 @@ const mismatch = ({ label }: Noise): Warning => ({
     "and the shape, and whether the values are clipped.",
 });
 
-function warningsOf({ warnings, calibration }: Model, noise: Noise): Warning[] {
-  const scale = calibration?.scale ?? 1;
-  if (warnings.length > 0) return [mismatch(noise)];
+function warningsOf({ warnings, calibration }: Model, { noise, form }: Settings): Warning[] {
+  const scale = form.narrowing * (calibration?.scale ?? 1);
+  if (warnings.some(({ code }) => MISMATCHES.includes(code))) return [mismatch(noise)];
   return Math.max(scale, 1 / scale) > NOTABLE_SCALE ? [corrected(noise, scale)] : [];
 }
 
@@ -72,7 +74,8 @@ function splitPeak(model: Model): Noise | undefined {
 }
 
 /** `idle` cells have no score, but are not missing. */
-export function fitScores(scores: Float32Array, idle: number, { noise, tail, floor, shape }: Settings): Fitted {
+export function fitScores(scores: Float32Array, idle: number, settings: Settings): Fitted {
+  const { noise, tail, floor, shape } = settings;
   standard ??= normal();
   const summary = new Summary(standard).add(scores);
   if (summary.count + idle === 0) {
@@ -85,7 +88,7 @@ export function fitScores(scores: Float32Array, idle: number, { noise, tail, flo
   const calibrate = !floor && summary.count >= LEAST_TO_CALIBRATE;
   const model = fit(summary, { tail, calibrate });
   const peak = calibrate && splitPeak(model);
-  if (!peak) return { model, warnings: warningsOf(model, noise) };
+  if (!peak) return { model, warnings: warningsOf(model, settings) };
   // The cautious answer is a share of 1, which calls the tails alone.
   return { model: fit(scores, { noise: peak, tail, calibrate: false, noiseShare: 1 }), warnings: [mismatch(noise)] };
 }

@@ -8,6 +8,8 @@ export interface Form {
   kind: "gain" | "offset" | "rate";
   /** For a gain, r is this times the logarithm of a value over its floor. */
   stretch: number;
+  /** For a gain, the noise's z-scores under its stated law scatter by this much. The table's are divided by it. */
+  narrowing: number;
   /** For each entry, | intercept, slope, 0, 0 | of z against r. assembly/scan/table.ts has the layout. */
   table: Float32Array;
 }
@@ -64,21 +66,27 @@ function isPoisson(noise: Noise): boolean {
   return Math.abs(Math.log(squares / sum - sum / total)) < Math.log(MOST_DISPERSION);
 }
 
+const quartilesOf = (noise: Noise): number[] => [-QUARTILE_Z, 0, QUARTILE_Z].map((z) => noise.fromZ(z));
+
+export function gainForm(noise: Noise, narrowing: number): Form {
+  const [lower, median, upper] = quartilesOf(noise);
+  const stretch = (2 * QUARTILE_Z) / Math.log(upper / lower) / narrowing;
+  const table = tabulate((r) => noise.z(median * Math.exp(r / stretch)) / narrowing);
+  return { kind: "gain", stretch, narrowing, table };
+}
+
 function describe(noise: Noise): Form {
-  if (isPoisson(noise)) return { kind: "rate", stretch: 1, table: tabulate((r) => r) };
+  if (isPoisson(noise)) return { kind: "rate", stretch: 1, narrowing: 1, table: tabulate((r) => r) };
   const [least, greatest] = noise.support;
   const areP = noise.data.pValues || noise.data.minusLog10;
   if (areP || (Number.isFinite(least) && Number.isFinite(greatest))) {
     const reason = areP ? "p-values have" : `${noise.label} lies between two edges, and so has`;
     throw fault(RangeError, "invalid-argument", `scan: ${reason} no level that could vary; use fit`);
   }
-  const [lower, median, upper] = [-QUARTILE_Z, 0, QUARTILE_Z].map((z) => noise.fromZ(z));
-  if (least === 0) {
-    const stretch = (2 * QUARTILE_Z) / Math.log(upper / lower);
-    return { kind: "gain", stretch, table: tabulate((r) => noise.z(median * Math.exp(r / stretch))) };
-  }
+  if (least === 0) return gainForm(noise, 1);
+  const [lower, median, upper] = quartilesOf(noise);
   const spread = (upper - lower) / (2 * QUARTILE_Z);
-  return { kind: "offset", stretch: 1, table: tabulate((r) => noise.z(median + spread * r)) };
+  return { kind: "offset", stretch: 1, narrowing: 1, table: tabulate((r) => noise.z(median + spread * r)) };
 }
 
 const known = new WeakMap<Noise, Form>();

@@ -2,11 +2,13 @@
 import type { Model } from "../model/index.js";
 import { readValues, type ValuesLike } from "../values.js";
 import { loadFloor, loadValues } from "./cells/load.js";
+import { narrowingOf } from "./cells/narrowing.js";
 import { firstSpread } from "./cells/spread.js";
 import { type Units, unitsOf, valuesOf } from "./cells/units.js";
 import { fitScores } from "./fit.js";
 import { type Floor, findFloor } from "./floor/floor.js";
 import { keep, paintPicture } from "./floor/picture.js";
+import { gainForm } from "./form.js";
 import { type Grid, gridOf, takeOut } from "./grid.js";
 import { readOptions, type ScanOptions, type Settings } from "./options.js";
 import { Scan } from "./result.js";
@@ -36,13 +38,15 @@ function floorLater({ level, fields }: Floor, grid: Grid, units: Units, lift: nu
 /** How far a gain lies below the noise's median, on the scale y, where the fit has found that median off z = 0. */
 function liftOf({ calibration }: Model, { form, noise }: Settings): number {
   if (form.kind !== "gain" || !calibration) return 0;
-  return form.stretch * Math.log(noise.fromZ(calibration.shift) / noise.fromZ(0));
+  return form.stretch * Math.log(noise.fromZ(form.narrowing * calibration.shift) / noise.fromZ(0));
 }
 
 /** Says which of some ordered values are signal, where the noise has a known form but an unknown, uneven level. */
 export function scan(input: ValuesLike, options: ScanOptions): Scan {
   const values = readValues("scan", input);
-  const settings = readOptions(options, values.length);
+  const stated = readOptions(options, values.length);
+  const narrowing = narrowingOf(values, stated);
+  const settings = narrowing < 1 ? { ...stated, form: gainForm(stated.noise, narrowing) } : stated;
   const grid = gridOf(settings.shape, settings.widths);
   const units = unitsOf(values, settings);
 

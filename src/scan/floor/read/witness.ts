@@ -9,7 +9,7 @@ import type { Cells } from "./shifts.js";
 
 const SAMPLE = 4096;
 /** Where signal may lie, weights are cut within these z. Elsewhere only strays are cut. */
-const CUT = { least: 1.5, most: 3, strays: 4.5 };
+const CUT = { least: 1.8, most: 3, strays: 4.5 };
 /** Noise alone may put this many of the sample past the widest cut. */
 const CHANCE_COUNT = 3;
 /** The first cut is tight, since dense signal lifts the medians. A spread needs more of the law to be told from a level. */

@@ -27,6 +27,8 @@ interface Cliff {
 /** A cliff has at least this χ² for one cell, within three blocks; over five, a slope rises twice as far, but it less than this. */
 const LEAST_CONTRAST = 0.7;
 const MOST_WIDENING = 1.7;
+/** A textured image has cliffs everywhere. For speed, only the steepest are placed, up to this many cells. */
+const MOST_CELLS = 2 ** 16;
 /** The plateaus are read this many blocks each way. */
 const PLATEAU_REACH = 3;
 /** Each cell within this many has a vote of this many nats on a cell's side; and the votes are counted this many times. */
@@ -57,25 +59,37 @@ function isAbrupt(grid: Grid, surface: Float32Array, row: number, column: number
   return outer[1] - outer[0] < MOST_WIDENING * (inner[1] - inner[0]);
 }
 
-/** The blocks on a cliff or beside one. */
-function findCliffs(grid: Grid, surface: Float32Array, precision: Float32Array): Cliff[] {
-  const [rows, columns] = [grid.down.blocks, grid.across.blocks];
-  const least = LEAST_CONTRAST * grid.down.block * grid.across.block;
-  const near = new Set<number>();
-  const mark = (i: number): unknown => near.add(i);
+/** The blocks where the surface is steep, the steepest first. */
+function steepBlocks({ down, across }: Grid, surface: Float32Array, precision: Float32Array): number[] {
+  const [rows, columns] = [down.blocks, across.blocks];
+  const least = LEAST_CONTRAST * down.block * across.block;
+  const steep: number[] = [];
+  const contrasts = floats(surface.length);
   for (let row = 0, i = 0; row < rows; row++) {
     const up = row > 0 ? columns : 0;
     const under = row + 1 < rows ? columns : 0;
     for (let column = 0; column < columns; column++, i++) {
       const left = column > 0 ? i - 1 : i;
       const right = column + 1 < columns ? i + 1 : i;
-      const contrast = (surface[right] - surface[left]) ** 2 + (surface[i + under] - surface[i - up]) ** 2;
-      if (contrast * Math.max(precision[left], precision[right], precision[i - up], precision[i + under]) < least)
-        continue;
-      if (isAbrupt(grid, surface, row, column)) around(grid, row, column, 1, mark);
+      const [east, south] = [surface[right] - surface[left], surface[i + under] - surface[i - up]];
+      const squares = east * east + south * south;
+      contrasts[i] = squares * Math.max(precision[left], precision[right], precision[i - up], precision[i + under]);
+      if (contrasts[i] >= least) steep.push(i);
     }
   }
-  return [...near].map((i) => {
+  return steep.sort((a, b) => contrasts[b] - contrasts[a]);
+}
+
+/** The blocks on a cliff or beside one. */
+function findCliffs(grid: Grid, surface: Float32Array, precision: Float32Array): Cliff[] {
+  const columns = grid.across.blocks;
+  const most = MOST_CELLS / (grid.down.block * grid.across.block);
+  const near = new Set<number>();
+  for (const i of briefly(() => steepBlocks(grid, surface, precision)).slice(0, most)) {
+    const [row, column] = [Math.floor(i / columns), i % columns];
+    if (near.size < most && isAbrupt(grid, surface, row, column)) around(grid, row, column, 1, (j) => near.add(j));
+  }
+  return Array.from(Int32Array.from(near).sort()).map((i) => {
     const [row, column] = [Math.floor(i / columns), i % columns];
     const [least, most] = rangeAround(grid, surface, row, column, 2);
     const sides: number[][] = [[], []];
