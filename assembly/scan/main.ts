@@ -5,6 +5,7 @@ export { paintRow } from "./paint";
 export { smooth } from "./pyramid";
 export { scoreCounts, scoreRounded, scoreValues } from "./score";
 export { tallyCounts, tallyLevel, tallySpread } from "./tally";
+export { vote } from "./votes";
 
 /** The first byte past the module's own constants. */
 export function heapBase(): usize {

@@ -16,6 +16,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/\bset tail: "(\w+)"/, "add --tail $1"],
   [/\bgive the total\b/, "give the --total"],
   [/\bminusLog10P\(\), or minus-log10-p/, "minus-log10-p"],
+  [/\bset decibels\b/, "add --decibels"],
   [/\buse scan\b/, "use nullsift scan"],
 ];
 

@@ -96,7 +96,8 @@ export async function scanCommand(file: string, flags: ScanFlags): Promise<void>
   const options = { ...fileOptions(flags), ...outputOptions(flags, SCAN_NAMES) };
   if (flags.events && isBinary(options.output)) throw misuse("--events are written as CSV or as JSON lines");
   await checkPaths([file, floorPath(flags) ?? []].flat(), flags);
-  const noise = await noiseOf(flags);
+  // Poisson noise has no parameter but its level, which a scan ignores.
+  const noise = await noiseOf(flags.noise === "poisson" ? { ...flags, noise: "poisson:lambda=1" } : flags);
   const input = await readableTwice(await openInput(file, options), flags);
   const whole = await working("Reading", [input], !quiet, (onRead) =>
     readWhole(Object.assign(input, { onRead }), options, LIMIT, flags.shape?.[1]),

@@ -27,6 +27,12 @@ const MOST_DISPERSION = 1.15;
 /** |r| at the inner edge of entry k of a side. */
 export const edgeOf = (k: number): number => 2 ** Math.floor(k / OCTAVE + 1) * (1 + (k % OCTAVE) / OCTAVE) - 2;
 
+/** The r in the middle of the entry that starts here. */
+export function middleOf(entry: number): number {
+  const k = (entry / 4) % SIDE;
+  return ((entry < 4 * SIDE ? 1 : -1) * (edgeOf(k) + edgeOf(k + 1))) / 2;
+}
+
 /** Where the entry for r starts. */
 export function entryOf(r: number): number {
   const size = Math.min(Math.abs(r) + 2, 2 ** 32 - 1);

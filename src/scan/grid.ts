@@ -26,8 +26,8 @@ export interface Grid {
 const LEAST_COLUMNS = 32;
 /** With fewer rows than this, a block spans them all, and a column is too short to have a level of its own. */
 export const LEAST_LINE = 4;
-/** Past this many cells, blocks are twice as wide, for speed. */
-const MOST_FINE = 1 << 18;
+/** Past this many cells, some finesse is given up for speed: blocks are twice as wide, and cliffs are placed once. */
+export const MOST_FINE: number = 1 << 18;
 
 function sideOf(cells: number, block: number, width: number): Side {
   return { cells, block, blocks: Math.ceil(cells / block), reach: Math.ceil(Math.min(width, cells) / block + 0.5) };

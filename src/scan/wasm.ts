@@ -9,6 +9,7 @@ type Exports = Record<
   | "medians"
   | "paintRow"
   | "smooth"
+  | "vote"
   | `load${"Linear" | "Logarithms" | "Counts"}`
   | `tally${"Level" | "Spread" | "Counts"}`
   | `score${"Values" | "Rounded" | "Counts"}`,

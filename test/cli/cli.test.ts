@@ -184,6 +184,12 @@ describe("scan", () => {
       new Uint8Array(cells.buffer),
     ]);
 
+  test("takes Poisson noise without a rate, and names its own flags in errors", () => {
+    const counts = "n\n3\n5\n4\n2\n90\n4\n3\n6\n";
+    expect(column(output(["scan", "-", "--noise", "poisson"], counts), 1)).toEqual([0, 0, 0, 0, 1, 0, 0, 0]);
+    expect(run(["scan", "-", ...options], "-90\n-91\n").stderr).toContain("add --decibels");
+  });
+
   test("appends the library's labels and floor to each row of a pipe", () => {
     const text = output(
       ["scan", "-", ...options, "--width", "8"],

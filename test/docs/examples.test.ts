@@ -14,6 +14,7 @@ const PAGES = [
   "docs/simulate.md",
   "docs/kde.md",
   "docs/files.md",
+  "docs/scan.md",
 ];
 const blocks = PAGES.flatMap((page) =>
   [...readFileSync(page, "utf8").matchAll(/^```js\r?\n(.*?)^```/gms)].map(([, code], i) => ({ page, i, code })),

@@ -160,6 +160,26 @@ test.each([[[1, 1]], [[1, 2]], [[1, 33]], [[1, 200]], [[9, 1]], [[2, 7]], [[17, 
   }),
 );
 
+test.each([[[0, 0]], [[4, 4]], [[8, 8]]])(
+  "votes in the block at %j",
+  inMemory(([top, left]) => {
+    const [rows, columns, pitch, low, high] = [11, 10, 12, -0.5, 1.5];
+    const field = filled(12 * pitch, () => 0.5 + random.normal());
+    const [odds, votes] = [filled(16, () => 30 * random.normal() ** 3), floats(16)];
+    const grid = rowsOf(field, pitch)
+      .map((line) => line.slice(0, columns))
+      .slice(0, rows);
+    const expected = naive.vote(grid, top, left, 4, low, high, odds);
+    loops().vote(address(field), pitch, rows, columns, top, left, 4, 4, low, high, address(odds), address(votes));
+    expectNear(votes, expected, 1e-3);
+    expectNear(
+      rowsOf(field, pitch).flatMap((line) => line.slice(0, columns)),
+      grid.flat(),
+      1e-3,
+    );
+  }),
+);
+
 function pullsFor(form) {
   const table = zeros(TABLE_LENGTH);
   tabulatePulls(form, { lower: 3, upper: 2.5 }, table);

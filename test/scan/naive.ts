@@ -126,3 +126,18 @@ export function smooth(value: Grid, weight: Grid, guess: Grid, shifts: number): 
   const [smoothed, variance] = [0, 1].map((k) => gridOf(rows, columns, (r, c) => wiener(r + down, c + across)[k]));
   return { value: smoothed, variance };
 }
+
+/** Renews a square block of `field`, cell by cell, and returns the votes. */
+export function vote(field: Grid, top, left, side, low, high, odds) {
+  const votes: number[] = [];
+  const leaning = (x = (low + high) / 2) => Math.min(1, Math.max(-1, (2 * x - low - high) / (high - low)));
+  for (let r = top; r < Math.min(field.length, top + side); r++) {
+    for (let c = left; c < Math.min(field[0].length, left + side); c++) {
+      const around = gridOf(5, 5, (i, j) => leaning(field[r + i - 2]?.[c + j - 2])).flat();
+      const nats = 0.75 * (sum(around) - leaning(field[r][c]));
+      field[r][c] = low + (high - low) / (1 + Math.exp(-odds[votes.length] - nats));
+      votes.push(nats);
+    }
+  }
+  return votes;
+}

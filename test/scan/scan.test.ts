@@ -40,6 +40,7 @@ const FLOORS = {
   ripple: [[20000], (u) => 5 + 4 * wave(u, 12)],
   steps: [[20000], (u) => 15 * jagged(Math.floor(9 * u))],
   "tilted image": [[130, 157], (u, v) => 20 * u + 10 * v * v],
+  cliff: [[150, 150], (u, v) => 8 * Number(v > 0.3 + 0.4 * u)],
   "gain in each column": [[200, 100], (u, v) => 10 * jagged(Math.floor(100 * u)) + 3 * v],
 };
 

@@ -1,7 +1,7 @@
-// More floors, in more families and shapes, scored against the Bayes rule alone.
+// More floors, in more families and shapes.
 import * as lib from "nullsift";
 import { erlang, exponential, laplace, logNormal, mix, normal, student5 } from "../laws.mjs";
-import { counts, decibels, envelope, jagged, moved, poisson, power, reading, wave } from "./scenarios.mjs";
+import { counts, decibels, envelope, jagged, moved, photons, poisson, power, reading, wave } from "./scenarios.mjs";
 
 const SERIES = [65536];
 const IMAGE = [256, 256];
@@ -29,10 +29,9 @@ const stairs = (u, count, key = 0) => jagged(key + Math.floor(count * u));
 const disc = (u, v, x, y, radius) => Number((u - x) ** 2 + (v - y) ** 2 < radius ** 2);
 const looks = gained(erlang(4, 1), erlang(16, 1.1));
 
-// As in scenarios.mjs, but `noise` makes the model, `options` go to `scan`, and `share` may depend on the place.
+// As in scenarios.mjs, but `options` go to `scan`, and `share` may depend on the place.
 const scene = (noise, shape, share, at, options) => ({ noise, shape, share, at, options });
 const { exponential: powers, normal: readings, rayleigh: envelopes } = lib;
-const photons = () => lib.poisson({ lambda: 1 });
 
 export const floors = {
   "slope of 40 dB": scene(powers, SERIES, 0.01, (u) => power(decibels(40 * u), 11)),

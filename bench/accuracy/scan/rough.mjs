@@ -2,7 +2,7 @@
 import * as lib from "nullsift";
 import { erlang, exponential, laplace, student5 } from "../laws.mjs";
 import { createRandom } from "../random.mjs";
-import { decibels, jagged, poisson, wave } from "./scenarios.mjs";
+import { decibels, jagged, photons, poisson, wave } from "./scenarios.mjs";
 
 const SERIES = [65536];
 const IMAGE = [256, 256];
@@ -44,7 +44,6 @@ function wandering(random) {
 }
 
 const scene = (noise, shape, cells, options) => ({ noise, shape, share: 0.02, cells, options });
-const photons = () => lib.poisson({ lambda: 1 });
 
 export const rough = {
   "Hann window": scene(lib.exponential, SERIES, spectrum(HANN)),

@@ -7,7 +7,7 @@
 import type { Spread } from "../cells/spread.js";
 import type { Units } from "../cells/units.js";
 import { TABLE_LENGTH } from "../form.js";
-import type { Grid } from "../grid.js";
+import { type Grid, MOST_FINE } from "../grid.js";
 import type { Settings } from "../options.js";
 import { briefly, floats, zeros } from "../wasm.js";
 import { Field } from "./field.js";
@@ -59,7 +59,7 @@ function refine(floor: Floor, grid: Grid, witness: Witness, { form, tail }: Sett
       level?.followAll((part) => without(signal, part, pulledShifts(sums, part, "level")), !first);
       spread?.followAll((part) => without(signal, part, pulledShifts(sums, part, "spread")), !first);
     });
-    if (first) sharpen();
+    if (first && grid.length <= MOST_FINE) sharpen();
     if (witness.look() < PULL_ROUNDS.settled && !first) break;
   }
   sharpen();

@@ -2,8 +2,9 @@
 import type { Tail } from "../../../noise/law.js";
 import { clamp } from "../../../numeric.js";
 import { countOf, type Units } from "../../cells/units.js";
-import { entryOf, type Form } from "../../form.js";
+import { entryOf, type Form, middleOf, SIDE } from "../../form.js";
 import { placesIn } from "../../statistics.js";
+import { zeros } from "../../wasm.js";
 import type { Cuts } from "./pulls.js";
 import type { Cells } from "./shifts.js";
 
@@ -24,9 +25,10 @@ const FAR = 3;
 const SIGNAL = { height: 0.004, width: 4 };
 const LEAST_RATE = 1e-3;
 
-function zOf(table: Float32Array, r: number): number {
-  const entry = entryOf(r);
-  return table[entry] + table[entry + 1] * r;
+function logDensityIn(table: Float32Array, entry: number): number {
+  const r = middleOf(entry);
+  const z = table[entry] + table[entry + 1] * r;
+  return Math.log(Math.exp(-0.5 * z * z) * table[entry + 1] + SIGNAL.height / (1 + (r / SIGNAL.width) ** 2));
 }
 
 export class Witness {
@@ -35,6 +37,8 @@ export class Witness {
   readonly #units: Units;
   readonly #places: number[];
   readonly #residuals: Float64Array;
+  /** For each entry of the form's table, once it is needed. */
+  readonly #logDensities = zeros(2 * SIDE);
 
   constructor(cells: Cells, form: Form, units: Units) {
     this.#cells = cells;
@@ -59,9 +63,9 @@ export class Witness {
   likelihood(cell: number, level: number, logSpread: number): number {
     const r = this.#residual(cell, level, logSpread);
     if (Number.isNaN(r)) return 0;
-    const { table } = this.#form;
-    const asNoise = Math.exp(-0.5 * zOf(table, r) ** 2) * table[entryOf(r) + 1];
-    return Math.log(asNoise + SIGNAL.height / (1 + (r / SIGNAL.width) ** 2)) - logSpread;
+    const entry = entryOf(r);
+    this.#logDensities[entry >> 2] ||= logDensityIn(this.#form.table, entry);
+    return this.#logDensities[entry >> 2] - logSpread;
   }
 
   /** Takes the sample's residuals anew, and returns the root mean square of their changes. */
@@ -96,7 +100,9 @@ export class Witness {
   #cutOn(side: 1 | -1): number {
     const { table } = this.#form;
     let count = -CHANCE_COUNT;
-    for (const r of this.#residuals) if (side * r > 0 && side * zOf(table, r) > CUT.most) count++;
+    for (const r of this.#residuals) {
+      if (side * r > 0 && side * (table[entryOf(r)] + table[entryOf(r) + 1] * r) > CUT.most) count++;
+    }
     const density = clamp((2 * count) / this.#residuals.length, 0, 1);
     return clamp(Math.sqrt(-2 * Math.log(density)), CUT.least, CUT.most);
   }

@@ -3,7 +3,7 @@
 // smooth surface wherever it explains the cells better.
 import type { Grid } from "../../grid.js";
 import { median } from "../../statistics.js";
-import { briefly, copyOf, floats, zeros } from "../../wasm.js";
+import { address, briefly, copyOf, floats, loops, zeros } from "../../wasm.js";
 import { paint } from "../picture.js";
 import type { CellLikelihood } from "../read/shifts.js";
 import type { Estimate } from "./readings.js";
@@ -27,12 +27,9 @@ interface Cliff {
 /** A cliff has at least this χ² for one cell, within three blocks; over five, a slope rises twice as far, but it less than this. */
 const LEAST_CONTRAST = 0.7;
 const MOST_WIDENING = 1.7;
-/** A textured image has cliffs everywhere. For speed, only the steepest are placed, up to this many cells. */
-const MOST_CELLS = 2 ** 16;
 /** The plateaus are read this many blocks each way. */
 const PLATEAU_REACH = 3;
-/** Each cell within this many has a vote of this many nats on a cell's side; and the votes are counted this many times. */
-const VOTES = { reach: 2, nats: 0.75, rounds: 3 };
+const VOTING_ROUNDS = 3;
 /** A block is patched if that loses it less than this, and it and its neighbours together gain this. */
 const MOST_LOSS = 10;
 const LEAST_GAIN = 8;
@@ -59,12 +56,11 @@ function isAbrupt(grid: Grid, surface: Float32Array, row: number, column: number
   return outer[1] - outer[0] < MOST_WIDENING * (inner[1] - inner[0]);
 }
 
-/** The blocks where the surface is steep, the steepest first. */
+/** The blocks where the surface is steep. */
 function steepBlocks({ down, across }: Grid, surface: Float32Array, precision: Float32Array): number[] {
   const [rows, columns] = [down.blocks, across.blocks];
   const least = LEAST_CONTRAST * down.block * across.block;
   const steep: number[] = [];
-  const contrasts = floats(surface.length);
   for (let row = 0, i = 0; row < rows; row++) {
     const up = row > 0 ? columns : 0;
     const under = row + 1 < rows ? columns : 0;
@@ -73,21 +69,20 @@ function steepBlocks({ down, across }: Grid, surface: Float32Array, precision: F
       const right = column + 1 < columns ? i + 1 : i;
       const [east, south] = [surface[right] - surface[left], surface[i + under] - surface[i - up]];
       const squares = east * east + south * south;
-      contrasts[i] = squares * Math.max(precision[left], precision[right], precision[i - up], precision[i + under]);
-      if (contrasts[i] >= least) steep.push(i);
+      const weight = Math.max(precision[left], precision[right], precision[i - up], precision[i + under]);
+      if (squares * weight >= least) steep.push(i);
     }
   }
-  return steep.sort((a, b) => contrasts[b] - contrasts[a]);
+  return steep;
 }
 
 /** The blocks on a cliff or beside one. */
 function findCliffs(grid: Grid, surface: Float32Array, precision: Float32Array): Cliff[] {
   const columns = grid.across.blocks;
-  const most = MOST_CELLS / (grid.down.block * grid.across.block);
   const near = new Set<number>();
-  for (const i of briefly(() => steepBlocks(grid, surface, precision)).slice(0, most)) {
+  for (const i of steepBlocks(grid, surface, precision)) {
     const [row, column] = [Math.floor(i / columns), i % columns];
-    if (near.size < most && isAbrupt(grid, surface, row, column)) around(grid, row, column, 1, (j) => near.add(j));
+    if (isAbrupt(grid, surface, row, column)) around(grid, row, column, 1, (j) => near.add(j));
   }
   return Array.from(Int32Array.from(near).sort()).map((i) => {
     const [row, column] = [Math.floor(i / columns), i % columns];
@@ -99,68 +94,41 @@ function findCliffs(grid: Grid, surface: Float32Array, precision: Float32Array):
 }
 
 /** Calls `visit` on each cell of a block. */
-function within(
-  { down, across, pitch }: Grid,
-  { row, column }: Cliff,
-  visit: (cell: number, r: number, c: number) => void,
-): void {
-  for (let r = row * down.block; r < Math.min(down.cells, (row + 1) * down.block); r++) {
-    for (let c = column * across.block; c < Math.min(across.cells, (column + 1) * across.block); c++)
-      visit(r * pitch + c, r, c);
-  }
-}
-
-/** The log-likelihoods of the cliffs' cells on each side, and their neighbours' votes for the high one, cell by cell. */
-interface Sides {
-  asLow: Float32Array;
-  asHigh: Float32Array;
-  votes: Float32Array;
-}
-
-/** Counts the votes once. `field` holds each cell's expected surface, so that it can vote in a block with other plateaus. */
-function vote(grid: Grid, cliffs: Cliff[], { asLow, asHigh, votes }: Sides, field: Float32Array): void {
-  const { down, across, pitch } = grid;
-  let k = 0;
-  for (const cliff of cliffs) {
-    const [middle, half] = [(cliff.high + cliff.low) / 2, (cliff.high - cliff.low) / 2];
-    within(grid, cliff, (cell, row, column) => {
-      let sum = 0;
-      for (let r = Math.max(0, row - VOTES.reach); r <= Math.min(down.cells - 1, row + VOTES.reach); r++) {
-        const last = r * pitch + Math.min(across.cells - 1, column + VOTES.reach);
-        for (let j = r * pitch + Math.max(0, column - VOTES.reach); j <= last; j++) {
-          if (j !== cell) sum += Math.max(-half, Math.min(half, field[j] - middle));
-        }
-      }
-      votes[k] = (VOTES.nats * sum) / half;
-      field[cell] = cliff.low + (2 * half) / (1 + Math.exp(asLow[k] - asHigh[k] - votes[k]));
-      k++;
-    });
-  }
+function within({ down, across, pitch }: Grid, { row, column }: Cliff, visit: (cell: number) => void): void {
+  const [bottom, right] = [
+    Math.min(down.cells, (row + 1) * down.block),
+    Math.min(across.cells, (column + 1) * across.block),
+  ];
+  for (let r = row * down.block; r < bottom; r++)
+    for (let c = column * across.block; c < right; c++) visit(r * pitch + c);
 }
 
 /** Gives the cliffs' cells their sides in `field`. Returns, for each block, the log-likelihood that this gains. */
 function takeSides(grid: Grid, cliffs: Cliff[], field: Float32Array, likelihood: CellLikelihood): Float32Array {
-  const { down, across } = grid;
-  const size = cliffs.length * down.block * across.block;
-  const sides: Sides = { asLow: floats(size), asHigh: floats(size), votes: floats(size) };
-  const { asLow, asHigh, votes } = sides;
+  const { down, across, pitch } = grid;
+  const size = down.block * across.block;
+  // For each cell, the log odds of the high side: by its own value, and by its neighbours' votes.
+  const [odds, votes] = [zeros(cliffs.length * size), zeros(cliffs.length * size)];
   const gains = zeros(down.blocks * across.blocks);
-  let k = 0;
-  for (const cliff of cliffs) {
+  for (const [j, cliff] of cliffs.entries()) {
+    let k = j * size;
     within(grid, cliff, (cell) => {
-      gains[cliff.block] -= likelihood(cell, field[cell]);
-      asLow[k] = likelihood(cell, cliff.low);
-      asHigh[k++] = likelihood(cell, cliff.high);
+      const asLow = likelihood(cell, cliff.low);
+      gains[cliff.block] += asLow - likelihood(cell, field[cell]);
+      odds[k++] = likelihood(cell, cliff.high) - asLow;
     });
   }
-  for (let round = 0; round < VOTES.rounds; round++) vote(grid, cliffs, sides, field);
-  k = 0;
-  for (const cliff of cliffs) {
-    within(grid, cliff, () => {
-      const prior = 1 / (1 + Math.exp(-votes[k]));
-      gains[cliff.block] += Math.log(prior * Math.exp(asHigh[k]) + (1 - prior) * Math.exp(asLow[k]));
-      k++;
-    });
+  for (let round = 0; round < VOTING_ROUNDS; round++) {
+    for (const [j, { row, column, low, high }] of cliffs.entries()) {
+      const block = [row * down.block, column * across.block, down.block, across.block];
+      const arrays = [address(odds, j * size), address(votes, j * size)];
+      loops().vote(address(field), pitch, down.cells, across.cells, ...block, low, high, ...arrays);
+    }
+  }
+  for (const [j, { block }] of cliffs.entries()) {
+    for (let k = j * size; k < (j + 1) * size; k++) {
+      gains[block] += Math.log1p(Math.expm1(odds[k]) / (1 + Math.exp(-votes[k])));
+    }
   }
   return gains;
 }
