@@ -60,7 +60,7 @@ function stepUp(cells: Ranked[], tests: number): void {
   cells.sort((a, b) => a.greatest - b.greatest);
   const [greatest, ranks] = columns(cells.length, cells.length + 1);
   for (const [i, cell] of cells.entries()) {
-    // Cells of two tails, or of two fits, overlap. Only those that end before this one starts rank above all of it.
+    // Cells of two tails overlap. Only those that end before this one starts rank above all of it.
     const overlaps = greatest[i - 1] > cell.least;
     const before = ranks[overlaps ? countAtMost(greatest.subarray(0, i), cell.least) : i];
     greatest[i] = cell.greatest;
@@ -124,12 +124,9 @@ function lowered({ layout, cuts, ends }: Curve, logP: Float64Array, cell: Float6
   return { layout, cuts: new Uint16Array(newCuts), ends: Float64Array.from(newEnds) };
 }
 
-/** The fits' q-values, held under the bound. `logP` has each fit's false-alarm rate at the ends of its pieces. */
-export function boundedByRanks(fits: readonly Fit[], q: readonly Curve[], logP: readonly Float64Array[]): Curve[] {
-  const bounds = fits.map((fit, k) => rankedCells(fit, logP[k]));
-  stepUp(
-    bounds.flat(),
-    fits.reduce((sum, { tests = 0 }) => sum + tests, 0),
-  );
-  return fits.map(({ counts }, k) => lowered(q[k], logP[k], counts.occupied.cell, bounds[k]));
+/** The q-values, held under the bound. `logP` has the false-alarm rate at the ends of the pieces. */
+export function boundedByRanks(fit: Fit, tests: number, q: Curve, logP: Float64Array): Curve {
+  const bounds = rankedCells(fit, logP);
+  stepUp(bounds.slice(), tests);
+  return lowered(q, logP, fit.counts.occupied.cell, bounds);
 }

@@ -3,7 +3,7 @@ import type { Fit } from "../fit/fitted.js";
 import { type Recent, recent } from "../noise/recent.js";
 import { type Curve, evaluateCurve, type Interval, intervalsBelow, labelBelow } from "./curve.js";
 import { Densities } from "./densities.js";
-import { curvesOf } from "./measures.js";
+import { curveOf } from "./measures.js";
 import type { Labels, Probabilities } from "./output.js";
 import type { PassInput } from "./pass.js";
 import { type Regions, regionsOf } from "./regions.js";
@@ -56,7 +56,7 @@ export class PlainDecider implements Decider {
   /** With `keeps`, the curve stays with the model from now on. */
   #curve(measure: Measure, keeps: boolean): Curve {
     const known = this.#known(measure);
-    const curve = known.curve ?? latest(known, () => curvesOf([this.#fit], measure)[0]);
+    const curve = known.curve ?? latest(known, () => curveOf(this.#fit, measure));
     if (keeps) known.curve = curve;
     return curve;
   }
