@@ -6,6 +6,7 @@ import { normal } from "../noise/families/normal.js";
 import type { Noise } from "../noise/noise.js";
 import { QUARTILE_Z } from "./form.js";
 import type { Settings } from "./options.js";
+import { quantileIn } from "./statistics.js";
 
 /** Fewer scores than this say less of their level than the floor's own error does. */
 const LEAST_TO_CALIBRATE = 100;
@@ -39,18 +40,14 @@ const mismatch = ({ label }: Noise): Warning => ({
 });
 
 function warningsOf({ warnings, calibration }: Model, { noise, form }: Settings): Warning[] {
-  const scale = form.narrowing * (calibration?.scale ?? 1);
+  const scale = form.scatter * (calibration?.scale ?? 1);
   if (warnings.some(({ code }) => MISMATCHES.includes(code))) return [mismatch(noise)];
   return Math.max(scale, 1 / scale) > NOTABLE_SCALE ? [corrected(noise, scale)] : [];
 }
 
 /** The normal law with the scores' median, and their nearer quartile, which signal has moved least. */
-function peakOf({ edges, count }: Histogram, total: number): Noise {
-  const [lower, mean, upper] = [0.25, 0.5, 0.75].map((share) => {
-    let [j, rest] = [0, share * total];
-    while (rest > count[j]) rest -= count[j++];
-    return edges[j] + ((edges[j + 1] - edges[j]) * rest) / count[j];
-  });
+function peakOf(histogram: Histogram, total: number): Noise {
+  const [lower, mean, upper] = [0.25, 0.5, 0.75].map((share) => quantileIn(histogram, share * total));
   const sd = Math.min(mean - lower, upper - mean) / QUARTILE_Z;
   return sd > 0 && sd < Infinity ? normal({ mean, sd }) : normal();
 }

@@ -8,8 +8,8 @@ export interface Form {
   kind: "gain" | "offset" | "rate";
   /** For a gain, r is this times the logarithm of a value over its floor. */
   stretch: number;
-  /** For a gain, the noise's z-scores under its stated law scatter by this much. The table's are divided by it. */
-  narrowing: number;
+  /** How many times as widely as its stated law the noise is taken to scatter. */
+  scatter: number;
   /** For each entry, | intercept, slope, 0, 0 | of z against r. assembly/scan/table.ts has the layout. */
   table: Float32Array;
 }
@@ -74,15 +74,20 @@ function isPoisson(noise: Noise): boolean {
 
 const quartilesOf = (noise: Noise): number[] => [-QUARTILE_Z, 0, QUARTILE_Z].map((z) => noise.fromZ(z));
 
-export function gainForm(noise: Noise, narrowing: number): Form {
+/**
+ * Positive noise that scatters less than its law is taken for a mean of several values, whose z-scores shrink alike.
+ * Noise that scatters more is taken for a power of the law, as spiky clutter is. Each is the cautious one of the two.
+ */
+export function gainForm(noise: Noise, scatter: number): Form {
   const [lower, median, upper] = quartilesOf(noise);
-  const stretch = (2 * QUARTILE_Z) / Math.log(upper / lower) / narrowing;
-  const table = tabulate((r) => noise.z(median * Math.exp(r / stretch)) / narrowing);
-  return { kind: "gain", stretch, narrowing, table };
+  const stretch = (2 * QUARTILE_Z) / Math.log(upper / lower);
+  const shrink = Math.min(1, scatter);
+  const table = tabulate((r) => noise.z(median * Math.exp((r * shrink) / stretch)) / shrink);
+  return { kind: "gain", stretch: stretch / scatter, scatter, table };
 }
 
 function describe(noise: Noise): Form {
-  if (isPoisson(noise)) return { kind: "rate", stretch: 1, narrowing: 1, table: tabulate((r) => r) };
+  if (isPoisson(noise)) return { kind: "rate", stretch: 1, scatter: 1, table: tabulate((r) => r) };
   const [least, greatest] = noise.support;
   const areP = noise.data.pValues || noise.data.minusLog10;
   if (areP || (Number.isFinite(least) && Number.isFinite(greatest))) {
@@ -92,7 +97,7 @@ function describe(noise: Noise): Form {
   if (least === 0) return gainForm(noise, 1);
   const [lower, median, upper] = quartilesOf(noise);
   const spread = (upper - lower) / (2 * QUARTILE_Z);
-  return { kind: "offset", stretch: 1, narrowing: 1, table: tabulate((r) => noise.z(median + spread * r)) };
+  return { kind: "offset", stretch: 1, scatter: 1, table: tabulate((r) => noise.z(median + spread * r)) };
 }
 
 const known = new WeakMap<Noise, Form>();

@@ -1,17 +1,17 @@
 // Finds the floor, puts each value on the noise's z axis against it, and hands those to the ordinary fit.
 import type { Model } from "../model/index.js";
-import { readValues, type ValuesLike } from "../values.js";
+import { readValues, type Values, type ValuesLike } from "../values.js";
 import { loadFloor, loadValues } from "./cells/load.js";
-import { narrowingOf } from "./cells/narrowing.js";
 import { firstSpread } from "./cells/spread.js";
 import { type Units, unitsOf, valuesOf } from "./cells/units.js";
 import { fitScores } from "./fit.js";
 import { type Floor, findFloor } from "./floor/floor.js";
 import { keep, paintPicture } from "./floor/picture.js";
-import { gainForm } from "./form.js";
+import { type Form, gainForm } from "./form.js";
 import { type Grid, gridOf, takeOut } from "./grid.js";
 import { readOptions, type ScanOptions, type Settings } from "./options.js";
 import { Scan } from "./result.js";
+import { narrowingOf, wideningOf } from "./scatter.js";
 import { score } from "./score.js";
 import { floats, withMemory } from "./wasm.js";
 
@@ -36,20 +36,13 @@ function floorLater({ level, fields }: Floor, grid: Grid, units: Units, lift: nu
 }
 
 /** How far a gain lies below the noise's median, on the scale y, where the fit has found that median off z = 0. */
-function liftOf({ calibration }: Model, { form, noise }: Settings): number {
-  if (form.kind !== "gain" || !calibration) return 0;
-  return form.stretch * Math.log(noise.fromZ(form.narrowing * calibration.shift) / noise.fromZ(0));
+function liftOf({ calibration }: Model, { kind, table }: Form): number {
+  return kind === "gain" && calibration ? calibration.shift / table[1] : 0;
 }
 
-/** Says which of some ordered values are signal, where the noise has a known form but an unknown, uneven level. */
-export function scan(input: ValuesLike, options: ScanOptions): Scan {
-  const values = readValues("scan", input);
-  const stated = readOptions(options, values.length);
-  const narrowing = narrowingOf(values, stated);
-  const settings = narrowing < 1 ? { ...stated, form: gainForm(stated.noise, narrowing) } : stated;
+function scanWith(values: Values, settings: Settings): Scan {
   const grid = gridOf(settings.shape, settings.widths);
   const units = unitsOf(values, settings);
-
   return withMemory(bytesFor(grid), () => {
     const { y, idle } = loadValues(values, units, settings, grid);
     const level = settings.floor && loadFloor(settings.floor, units, grid);
@@ -60,7 +53,21 @@ export function scan(input: ValuesLike, options: ScanOptions): Scan {
     const z = takeOut(grid, middle);
     idle.settle(z);
     const fitted = fitScores(drawn, idle.count, settings);
-    const later = floorLater(floor, grid, units, liftOf(fitted.model, settings));
+    const later = floorLater(floor, grid, units, liftOf(fitted.model, settings.form));
     return new Scan({ shape: settings.shape, z, ...fitted, idle: idle.count, floor: later });
   });
+}
+
+/** Says which of some ordered values are signal, where the noise has a known form but an unknown, uneven level. */
+export function scan(input: ValuesLike, options: ScanOptions): Scan {
+  const values = readValues("scan", input);
+  const settings = readOptions(options, values.length);
+  const scattered = (scatter: number): Scan =>
+    scanWith(values, { ...settings, form: gainForm(settings.noise, scatter) });
+
+  const narrowing = narrowingOf(values, settings);
+  if (narrowing < 1) return scattered(narrowing);
+  const found = scanWith(values, settings);
+  const widening = wideningOf(found.model, settings);
+  return widening > 1 ? scattered(widening) : found;
 }

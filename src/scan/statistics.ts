@@ -38,3 +38,10 @@ export function median(numbers: number[] | Float64Array, count: number = numbers
   for (let i = 1; i < middle; i++) below = Math.max(below, numbers[i]);
   return (below + numbers[middle]) / 2;
 }
+
+/** The point that has this many of a histogram's values below it. */
+export function quantileIn({ edges, count }: Record<"edges" | "count", Float64Array>, below: number): number {
+  let j = 0;
+  while (below > count[j]) below -= count[j++];
+  return edges[j] + ((edges[j + 1] - edges[j]) * below) / count[j];
+}

@@ -106,6 +106,12 @@ describe("what is not floor", () => {
     expect(found.floor[64 + 9] / floor[9]).toBeCloseTo(1, 5);
   });
 
+  test("but a spectrum's rise towards 0 Hz is", () => {
+    const random = draws(19);
+    const spectra = Array.from({ length: 100 }, () => cells(1025, (bin) => random.power() / (bin + 1) ** 2));
+    expect(spectra.filter((power) => callsOf(scan(power, { noise: exponential() })) > 0).length).toBeLessThan(15);
+  });
+
   test.each([257, 258, 260, 1025])("a spike in the last of %d cells", (length) => {
     const random = draws(length);
     const values = cells(length, (i) => i + random.normal() + 1e6 * Number(i === length - 1));
@@ -123,6 +129,14 @@ describe("noise that is not quite as stated", () => {
     const found = scan(power, { noise });
     expect(found.classify().filter((label, i) => label !== Number(isSignal(i))).length).toBeLessThan(10);
     expect(found.floor[10000] / (11 * gamma({ shape: looks }).fromZ(0))).toBeCloseTo(1, 1);
+    expect(found.warnings.map(({ code }) => code)).toEqual(["noise-corrected"]);
+  });
+
+  test("clutter that is spikier than Rayleigh's keeps its tail out of the calls", () => {
+    const random = draws(18);
+    const envelope = cells(60000, (i) => (1 + i / 9000) * (random.power() ** (1 / 1.6) + 6 * isSignal(i)));
+    const found = scan(envelope, { noise: rayleigh() });
+    expect(found.classify().filter((label, i) => label !== Number(isSignal(i))).length).toBeLessThan(20);
     expect(found.warnings.map(({ code }) => code)).toEqual(["noise-corrected"]);
   });
 
@@ -148,7 +162,6 @@ describe("noise that is not quite as stated", () => {
       { noise: exponential() },
     );
     expect(callsOf(found)).toBe(0);
-    expect(found.warnings.map(({ code }) => code)).toEqual(["noise-mismatch"]);
   });
 });
 

@@ -16,8 +16,13 @@ import { addSteps, type Step, smoothBetweenSteps } from "./smooth/steps.js";
 const VOTERS = 15;
 /** The smoother's variance takes its own choice of what detail to keep as given. This factor allows for that. */
 const CHOICE_DOUBT = 1.5;
-/** Of a spectrum that falls as 1/f², the first cells lie about this many squared bends above their block. */
-const END_DOUBT = 6;
+/** Blocks this far apart share no correlated cells. */
+const UNSHARED = 2;
+/**
+ * A series' last rise is compared with the one this many blocks in. Where a spectrum falls as a power of the frequency,
+ * its first cells err by this many times the square of the difference.
+ */
+const END = { reach: 12, doubt: 16 };
 
 const estimateOf = (length: number): Estimate => ({ value: zeros(length), variance: zeros(length) });
 const lengthOf = ({ block, blocks }: Side): number => block * blocks;
@@ -135,13 +140,20 @@ export class Field {
     return this.#profiles.down[what][row] + (this.#isImage ? this.#profiles.across[what][cell - row * pitch] : 0);
   }
 
-  /** A series that bends steeply into an end may bend faster still within its last block. */
+  /** A series that steepens towards an end may steepen further within its last block. */
   #doubtEnds(variance: Float32Array): void {
     const { value } = this.#surface;
     const last = value.length - 1;
-    if (last < 2) return;
-    variance[0] += END_DOUBT * (value[0] - 2 * value[1] + value[2]) ** 2;
-    variance[last] += END_DOUBT * (value[last] - 2 * value[last - 1] + value[last - 2]) ** 2;
+    const reach = Math.min(END.reach, last);
+    for (const [end, inwards] of last > 1
+      ? [
+          [0, 1],
+          [last, -1],
+        ]
+      : []) {
+      const riseAt = (k: number): number => value[end + k * inwards] - value[end + (k + 1) * inwards];
+      variance[end] += END.doubt * (riseAt(0) - riseAt(reach - 1)) ** 2;
+    }
   }
 
   /** It uses up the shifts. */
@@ -155,7 +167,7 @@ export class Field {
       const readings = { rows: down.blocks, columns: across.blocks, value, weight, guess };
       if (!this.#started) fillGaps(readings);
       mendLastBlocks(readings, this.#grid);
-      const dispersion = dispersionOf(readings, 1, 1);
+      const dispersion = dispersionOf(readings, UNSHARED, UNSHARED);
       if (dispersion > 1) for (let i = 0; i < weight.length; i++) weight[i] /= dispersion;
       this.#dispersion = dispersion;
       this.#precision.set(weight);
