@@ -6,10 +6,12 @@ import { normal } from "../noise/families/normal.js";
 import type { Noise } from "../noise/noise.js";
 import { QUARTILE_Z } from "./form.js";
 import type { Settings } from "./options.js";
-import { quantileIn } from "./statistics.js";
+import { placesIn, quantileIn } from "./statistics.js";
 
 /** Fewer scores than this say less of their level than the floor's own error does. */
 const LEAST_TO_CALIBRATE = 100;
+/** Scores whose quartiles, in a sample, lie closer than this were shrunk for doubt or have no noise, and must stay so. */
+const HUDDLE = { width: 0.2, sample: 256 };
 /** Calls are in doubt if they are this share of the cells, and one peak of noise would give this share of them. */
 const DOUBTFUL = { ofCells: 0.04, ofCalls: 0.6 };
 /** A scatter is worth naming if it is off by this factor. */
@@ -70,6 +72,12 @@ function splitPeak(model: Model): Noise | undefined {
   return called > DOUBTFUL.ofCells && explained > DOUBTFUL.ofCalls * called ? peak : undefined;
 }
 
+function areHuddled(scores: Float32Array): boolean {
+  const sample = Float32Array.from(placesIn(scores.length, HUDDLE.sample), (i) => scores[i]);
+  const sorted = sample.filter((z) => !Number.isNaN(z)).sort();
+  return !(sorted[(3 * sorted.length) >> 2] - sorted[sorted.length >> 2] >= HUDDLE.width);
+}
+
 /** `idle` cells have no score, but are not missing. */
 export function fitScores(scores: Float32Array, idle: number, settings: Settings): Fitted {
   const { noise, tail, floor, shape } = settings;
@@ -82,7 +90,7 @@ export function fitScores(scores: Float32Array, idle: number, settings: Settings
   if (summary.count === 0) summary.add([0]);
 
   // Against an estimated floor, the scores' level is not quite known either.
-  const calibrate = !floor && summary.count >= LEAST_TO_CALIBRATE;
+  const calibrate = !floor && summary.count >= LEAST_TO_CALIBRATE && !areHuddled(scores);
   const model = fit(summary, { tail, calibrate });
   const peak = calibrate && splitPeak(model);
   if (!peak) return { model, warnings: warningsOf(model, settings) };

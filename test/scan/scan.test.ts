@@ -206,6 +206,14 @@ describe("awkward values", () => {
     expect([places(found.classify()), found.missing]).toEqual([[1], 1]);
   });
 
+  test("a short series with a huge step keeps its spike", () => {
+    const random = draws(20);
+    for (let length = 120; length < 200; length += 7) {
+      const values = cells(length, (i) => random.normal() + 8000 * Number(i > 70) + 12 * Number(i === 30));
+      expect(places(scan(values, { noise: normal() }).classify({ fdr: 0.001 }))).toEqual([30]);
+    }
+  });
+
   test("a dozen values", () => {
     const found = scan([5.1, 4.9, 5.2, 5, 4.8, 5.1, 90, 5, 4.9, 5.2, 5.1, 4.8], { noise: normal() });
     expect(places(found.classify())).toEqual([6]);
@@ -216,6 +224,18 @@ describe("awkward values", () => {
       const found = scan(values, { noise: FORMS[form].noise });
       expect([sum(found.classify()), found.count]).toEqual([0, values.length]);
     }
+  });
+
+  test("values that hardly scatter at all are noise", () => {
+    const random = draws(21);
+    expect(
+      callsOf(
+        scan(
+          cells(500, () => 1 + 1e-4 * random.normal()),
+          { noise: exponential() },
+        ),
+      ),
+    ).toBe(0);
   });
 
   test("one spike in a flat series", () => {

@@ -9,15 +9,13 @@ import type { Axis, CellLikelihood, Part, Shifts } from "./read/shifts.js";
 import { flattenBumps } from "./smooth/bumps.js";
 import { type Patch, patchCliffs } from "./smooth/cliffs.js";
 import { smooth } from "./smooth/pyramid.js";
-import { dispersionOf, type Estimate, fillGaps, mendLastBlocks } from "./smooth/readings.js";
+import { type Estimate, fillGaps, mendLastBlocks, noiseDispersionOf } from "./smooth/readings.js";
 import { addSteps, type Step, smoothBetweenSteps } from "./smooth/steps.js";
 
 /** Lines of blocks that vote on the slope that all of them share. */
 const VOTERS = 15;
 /** The smoother's variance takes its own choice of what detail to keep as given. This factor allows for that. */
 const CHOICE_DOUBT = 1.5;
-/** Blocks this far apart share no correlated cells. */
-const UNSHARED = 2;
 /**
  * A series' last rise is compared with the one this many blocks in. Where a spectrum falls as a power of the frequency,
  * its first cells err by this many times the square of the difference.
@@ -167,7 +165,7 @@ export class Field {
       const readings = { rows: down.blocks, columns: across.blocks, value, weight, guess };
       if (!this.#started) fillGaps(readings);
       mendLastBlocks(readings, this.#grid);
-      const dispersion = dispersionOf(readings, UNSHARED, UNSHARED);
+      const dispersion = noiseDispersionOf(readings);
       if (dispersion > 1) for (let i = 0; i < weight.length; i++) weight[i] /= dispersion;
       this.#dispersion = dispersion;
       this.#precision.set(weight);

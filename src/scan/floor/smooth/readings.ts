@@ -86,3 +86,12 @@ export function dispersionOf({ rows, columns, value, weight }: Readings, down: n
   const least = Math.min(along(columns, 1, across), along(rows, columns, down));
   return least < Infinity ? Math.max(1, least) : 1;
 }
+
+/**
+ * The dispersion that is the noise's own. Adjacent blocks share correlated cells, which hides up to half of it. Blocks
+ * two apart share none, but they see more of the floor.
+ */
+export function noiseDispersionOf(readings: Readings): number {
+  const apart = dispersionOf(readings, 2, 2);
+  return apart > 2 ? Math.min(apart, 2 * dispersionOf(readings, 1, 1)) : apart;
+}
