@@ -20,6 +20,8 @@ import { Witness } from "./read/witness.js";
 /** Each kind of round is repeated until it moves the residuals by less than this, or this many times. */
 const MEDIAN_ROUNDS = { settled: 0.15, most: 3 };
 const PULL_ROUNDS = { settled: 0.05, most: 6 };
+/** The first round of pulls is rough, so it is the last only where the medians had left next to nothing. */
+const FIRST_PULL_SETTLED = 0.02;
 
 export interface Floor extends Cells {
   /** What is estimated: not a known level, nor a spread that the law fixes. */
@@ -60,7 +62,7 @@ function refine(floor: Floor, grid: Grid, witness: Witness, { form, tail }: Sett
       spread?.followAll((part) => without(signal, part, pulledShifts(sums, part, "spread")), !first);
     });
     if (first && grid.length <= MOST_FINE) sharpen();
-    if (witness.look() < PULL_ROUNDS.settled && !first) break;
+    if (witness.look() < (first ? FIRST_PULL_SETTLED : PULL_ROUNDS.settled)) break;
   }
   sharpen();
 }

@@ -75,7 +75,8 @@ export class Witness {
     for (let k = 0; k < this.#places.length; k++) {
       const cell = this.#places[k];
       const r = this.#residual(cell, level[cell], logSpread ? logSpread[cell] : 0);
-      squares += (clamp(r, -FAR, FAR) - clamp(this.#residuals[k], -FAR, FAR)) ** 2 || 0;
+      const change = clamp(r, -FAR, FAR) - clamp(this.#residuals[k], -FAR, FAR);
+      squares += change * change || 0;
       this.#residuals[k] = r;
     }
     return Math.sqrt(squares / Math.max(1, this.#places.length));

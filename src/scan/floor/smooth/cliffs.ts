@@ -67,10 +67,17 @@ function steepBlocks({ down, across }: Grid, surface: Float32Array, precision: F
     for (let column = 0; column < columns; column++, i++) {
       const left = column > 0 ? i - 1 : i;
       const right = column + 1 < columns ? i + 1 : i;
-      const [east, south] = [surface[right] - surface[left], surface[i + under] - surface[i - up]];
-      const squares = east * east + south * south;
-      const weight = Math.max(precision[left], precision[right], precision[i - up], precision[i + under]);
-      if (squares * weight >= least) steep.push(i);
+      const east = surface[right] - surface[left];
+      const south = surface[i + under] - surface[i - up];
+      const needed = least / (east * east + south * south);
+      if (
+        precision[left] > needed ||
+        precision[right] > needed ||
+        precision[i - up] > needed ||
+        precision[i + under] > needed
+      ) {
+        steep.push(i);
+      }
     }
   }
   return steep;
