@@ -7,13 +7,18 @@ import { doubled, half, pitchOf, plane, sumPairs } from "./planes";
 /** A group hands on at most this much energy for each degree of freedom, and this much besides. */
 const MOST_EACH: f32 = 4;
 const MOST_BESIDES: f32 = 8;
-/** Evidence, in nats: a group with less than the first has no detail; one with the second makes detail likelier in others. */
+/**
+ * Evidence, in nats: a group with less than the first has no detail; one with the second makes detail likelier in
+ * others.
+ */
 const LEAST_EVIDENCE: f32 = 2;
 const PLAIN_EVIDENCE: f32 = 8;
 /** The prior odds of detail in any of the groups. */
 const PRIOR_ODDS: f32 = 0.05;
 
-/** A new grid of the detail's variance in each group: the most that it, or a larger one around it, gives evidence of. */
+/**
+ * A new grid of the detail's variance in each group: the most that it, or a larger one around it, gives evidence of.
+ */
 export function detailVariances(energy: usize, freedom: usize, weight: usize, rows: i32, columns: i32): usize {
   const pitch = pitchOf(columns);
   const length = (rows - 1) * pitch + columns;

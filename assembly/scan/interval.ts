@@ -75,7 +75,10 @@ function storePoints(lows: usize, highs: usize, i: i32): void {
   put4(highs, i, point);
 }
 
-/** Replaces each interval's low end with the point that halves its mass, and its high end with one drawn from that mass. */
+/**
+ * Replaces each interval's low end with the point that halves its mass, and its high end with one drawn from that
+ * mass.
+ */
 export function pointsWithin(lows: usize, highs: usize, length: i32): void {
   for (let i = 0; i < length; i += 4) inline.always(storePoints(lows, highs, i));
 }

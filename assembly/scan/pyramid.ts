@@ -36,7 +36,10 @@ function gather(value: usize, weight: usize, guess: usize, width: i32, share: f3
   }
 }
 
-/** Replaces `value` with its smooth, and `guess` with the variance of that. Bit k of `shifts` moves the pairs of level k. */
+/**
+ * Replaces `value` with its smooth, and `guess` with the variance of that. Bit k of `shifts` moves the pairs of level
+ * k.
+ */
 function smoothPlanes(value: usize, weight: usize, guess: usize, rows: i32, columns: i32, shifts: i32): void {
   if (rows * columns === 1) {
     put(guess, 0, 1 / (at(weight, 0) + LEAST_WEIGHT));

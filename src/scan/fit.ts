@@ -10,7 +10,9 @@ import { placesIn, quantileIn } from "./statistics.js";
 
 /** Fewer scores than this say less of their level than the floor's own error does. */
 const LEAST_TO_CALIBRATE = 100;
-/** Scores whose quartiles, in a sample, lie closer than this were shrunk for doubt or have no noise, and must stay so. */
+/**
+ * Scores whose quartiles, in a sample, lie closer than this were shrunk for doubt or have no noise, and must stay so.
+ */
 const HUDDLE = { width: 0.2, sample: 256 };
 /** Calls are in doubt if they are this share of the cells, and one peak of noise would give this share of them. */
 const DOUBTFUL = { ofCells: 0.04, ofCalls: 0.6 };

@@ -13,7 +13,9 @@ export interface ScanOptions {
   tail?: Tail;
   /** A known floor, in the values' units: one number, one for each column, or one for each cell. */
   floor?: number | ValuesLike;
-  /** The width in cells of the widest thing that is still signal, or one for each axis. Default 32, or 16 in an image. */
+  /**
+   * The width in cells of the widest thing that is still signal, or one for each axis. Default 32, or 16 in an image.
+   */
   width?: number | readonly number[];
   /** Whether the values and the floor are powers in dB. `noise` is still the law of the powers themselves. */
   decibels?: boolean;

@@ -22,7 +22,10 @@ export class Scan {
   /** p̂, the estimated share of the measured cells that is noise. */
   readonly noiseShare: number;
   readonly warnings: readonly Warning[];
-  /** Each cell's z-score against its floor; NaN for a missing one. Noise is standard normal, but for `model.calibration`. */
+  /**
+   * Each cell's z-score against its floor; NaN for a missing one. Noise is standard normal, but for
+   * `model.calibration`.
+   */
   readonly z: Float32Array;
   /** The ordinary fit of `z` against normal noise, which gives every label. */
   readonly model: Model;

@@ -20,7 +20,9 @@ const BYTES = { perCell: 64, fixed: 2 << 20 };
 
 const bytesFor = (grid: Grid): number => BYTES.perCell * grid.length + BYTES.fixed;
 
-/** A function that gives the floor, raised by `lift`, in the caller's units. An estimated one is painted again for it. */
+/**
+ * A function that gives the floor, raised by `lift`, in the caller's units. An estimated one is painted again for it.
+ */
 function floorLater({ level, fields }: Floor, grid: Grid, units: Units, lift: number): () => Float64Array {
   if (!fields.level) {
     const known = takeOut(grid, level);

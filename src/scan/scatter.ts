@@ -3,16 +3,19 @@ import type { Model } from "../model/index.js";
 import type { Values } from "../values.js";
 import { QUARTILE_Z } from "./form.js";
 import type { Settings } from "./options.js";
-import { median, placesIn, quantileIn } from "./statistics.js";
+import { countBelow, median, placesIn, quantileIn } from "./statistics.js";
 
 const SAMPLE = { least: 64, most: 256 };
 /** Cells this far apart are past the correlation of a window's main lobe. */
 const LAG = 8;
-/** The fit can correct any less narrowing than the most; and values with the least are constant, or rounded flat. */
+/** Values that are narrower than the least are constant, or rounded flat. Above the most, the fit corrects them. */
 const NARROWING = { least: 1e-3, most: 0.7 };
 /** This share of a normal law's lower half lies below this z. */
 const PROBE = { z: -1.5, share: 0.1336 };
-/** A widening counts from this on, and three of its standard errors more, which are this over √n. Past the most, cells have dropped out. */
+/**
+ * A widening must pass the least by three standard errors, which are `doubt`/√n. Past the most, cells have dropped
+ * out.
+ */
 const WIDENING = { least: 1.05, doubt: 5, most: 3 };
 
 /**
@@ -41,12 +44,8 @@ export function narrowingOf(values: Values, { form, shape, decibel, floor }: Set
 export function wideningOf(model: Model, { form, noise, tail, floor }: Settings): number {
   if (form.kind !== "gain" || tail !== "upper" || floor) return 1;
   const histogram = model.histogram();
-  const below = histogram.count.reduce((sum, count, j) => {
-    const [from, to] = histogram.edges.subarray(j);
-    return sum + count * (to <= 0 ? 1 : from < 0 ? from / (from - to) || 0 : 0);
-  }, 0);
   const depthOf = (z: number): number => Math.log(noise.fromZ(0) / noise.fromZ(z));
-  const probed = quantileIn(histogram, PROBE.share * below);
+  const probed = quantileIn(histogram, PROBE.share * countBelow(histogram, 0));
   const widening = Number.isFinite(probed) ? depthOf(probed) / depthOf(PROBE.z) : 1;
   return widening > WIDENING.least + WIDENING.doubt / Math.sqrt(model.count) && widening < WIDENING.most ? widening : 1;
 }

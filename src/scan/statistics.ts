@@ -39,8 +39,17 @@ export function median(numbers: number[] | Float64Array, count: number = numbers
   return (below + numbers[middle]) / 2;
 }
 
+type Bins = Record<"edges" | "count", Float64Array>;
+
+/** How many of a histogram's values lie below x. */
+export function countBelow({ edges, count }: Bins, x: number): number {
+  let [j, below] = [0, 0];
+  while (edges[j + 1] <= x) below += count[j++];
+  return below + ((count[j] * (x - edges[j])) / (edges[j + 1] - edges[j]) || 0);
+}
+
 /** The point that has this many of a histogram's values below it. */
-export function quantileIn({ edges, count }: Record<"edges" | "count", Float64Array>, below: number): number {
+export function quantileIn({ edges, count }: Bins, below: number): number {
   let j = 0;
   while (below > count[j]) below -= count[j++];
   return edges[j] + ((edges[j + 1] - edges[j]) * below) / count[j];

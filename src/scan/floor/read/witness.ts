@@ -13,7 +13,10 @@ const SAMPLE = 4096;
 const CUT = { least: 1.8, most: 3, strays: 4.5 };
 /** Noise alone may put this many of the sample past the widest cut. */
 const CHANCE_COUNT = 3;
-/** The first cut is tight, since dense signal lifts the medians. A spread needs more of the law to be told from a level. */
+/**
+ * The first cut is tight, since dense signal lifts the medians. A spread needs more of the law to be told from a
+ * level.
+ */
 const FIRST_CUT = { gain: 1.3, offset: 1.8, rate: 1.8 };
 /** Fewer values than this could huddle by chance, and a tight cut would take the huddle for the noise. */
 const LEAST_FOR_TIGHT = 100;
@@ -97,7 +100,9 @@ export class Witness {
     return !this.#units.step || 2 * places.filter((cell) => this.#coarseness(cell) < COARSE).length > places.length;
   }
 
-  /** Where signal begins on one side: where the noise's density has fallen to twice the share that lies far out there. */
+  /**
+   * Where signal begins on one side: where the noise's density has fallen to twice the share that lies far out there.
+   */
   #cutOn(side: 1 | -1): number {
     const { table } = this.#form;
     let count = -CHANCE_COUNT;

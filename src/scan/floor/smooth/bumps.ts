@@ -114,7 +114,10 @@ function search(readings: Readings, line: Line, found: Found): void {
   }
 }
 
-/** Replaces the readings of bumps that span up to `down` blocks down, or up to `across` blocks across. Returns their blocks. */
+/**
+ * Replaces the readings of bumps that span up to `down` blocks down, or up to `across` blocks across. Returns their
+ * blocks.
+ */
 export function flattenBumps(readings: Readings, down: number, across: number): number[] {
   const { rows, columns, value, weight } = readings;
   // A floor that wanders has crests of its own. All the blocks of one share its height, so their errors do not average.

@@ -24,8 +24,9 @@ interface Cliff {
   high: number;
 }
 
-/** A cliff has at least this χ² for one cell, within three blocks; over five, a slope rises twice as far, but it less than this. */
+/** The rise over three blocks must give one cell this χ². */
 const LEAST_CONTRAST = 0.7;
+/** Over five blocks a slope rises twice as far as over three, and a cliff less than this many times. */
 const MOST_WIDENING = 1.7;
 /** The plateaus are read this many blocks each way. */
 const PLATEAU_REACH = 3;

@@ -20,7 +20,10 @@ export interface Estimate {
 }
 
 const SAMPLE = 2048;
-/** Half the relative standard error of a squared median of n sizes, times √n. Any excess that is missed passes for detail. */
+/**
+ * Half the relative standard error of a squared median of n sizes, times √n. Any excess that is missed passes for
+ * detail.
+ */
 const DOUBT = 1.2;
 const FOURTH_DIFFERENCE = [1, -4, 6, -4, 1];
 /** One spike, or one tone's main lobe, could be the median of this many cells. */
