@@ -4,6 +4,7 @@ import type { Fit } from "../fit/fitted.js";
 import { CERTAIN } from "../fit/pieces/ratio.js";
 import { LAST_Z } from "../noise/z-map.js";
 import { clamp } from "../numeric.js";
+import { logUpperTail } from "../wasm/normal.js";
 import { boundedByRanks } from "./benjamini-hochberg.js";
 import type { Curve } from "./curve.js";
 import { massesAbove } from "./ranking.js";
@@ -79,6 +80,12 @@ function alarmRanks(fit: Fit): Float64Array {
 const logFalseAlarmRates = (fit: Fit): Float64Array =>
   massesAbove(alarmRanks(fit), fit.pieces).noiseMass.map((rate) => bounded(Math.log(rate)));
 
+/** The same, but never under the law's own tail: the last values before a cut-off are not rare. */
+function logPValues(fit: Fit): Float64Array {
+  const rates = logFalseAlarmRates(fit);
+  return fit.tail === "any" ? rates : rates.map((log, i) => Math.max(log, logUpperTail(outwardAt(fit, i))));
+}
+
 /** One measure as a function of the value. */
 export function curveOf(fit: Fit, measure: Measure): Curve {
   const through = (ends: Float64Array): Curve => ({
@@ -89,5 +96,5 @@ export function curveOf(fit: Fit, measure: Measure): Curve {
   if (measure === "lfdr") return through(logLfdr(fit));
   if (measure === "falseAlarmRate") return through(logFalseAlarmRates(fit));
   const q = through(logQValues(fit));
-  return fit.tests ? boundedByRanks(fit, fit.tests, q, logFalseAlarmRates(fit)) : q;
+  return fit.tests ? boundedByRanks(fit, fit.tests, q, logPValues(fit)) : q;
 }

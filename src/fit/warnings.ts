@@ -73,7 +73,8 @@ function noiseMismatch(noise: Noise, { correction, mixture }: Level): Warning | 
   const lambda = correction.inflation?.lambda;
   if (shareOfNoise(mixture) < WHOLE_SHARE || (lambda && (lambda < 1 || lambda > MOST_LAMBDA))) return undefined;
   const message = lambda
-    ? `The p-values look inflated throughout, with a genomic λ of ${lambda.toFixed(2)}, so some calls may be false. ` +
+    ? `The p-values look too small throughout, as if their statistics had ${lambda.toFixed(2)} times the variance that they ` +
+      `should (a genomic λ of ${lambda.toFixed(2)}), so some calls may be false. ` +
       "If they are two-sided, and the cause is confounding and not many weak effects, set calibrate: true."
     : `The noise model may be wrong: ${percent(shareOfNoise(mixture))} of the values form one peak with ` +
       `${levelInWords(noise, correction)}, where ${noise.label} has ${levelInWords(noise, NO_CORRECTION)}. ` +
@@ -92,7 +93,7 @@ const unexplained = ({ label }: Noise, share: number): Warning => ({
   code: "noise-mismatch",
   message:
     `The values do not follow ${label}: they are crowded in one part of its range and scarce in another. That is not ` +
-    `how signal looks, so ${percent(share)} of them were counted as noise for it, and only the tails are called.`,
+    `how signal looks, so the crowded part, ${percent(share)} of the values, was counted as noise, and only the tails are called.`,
 });
 
 const noCentralPeak = (noise: Noise): Warning => ({
@@ -155,14 +156,14 @@ function innerExcess({ fit, stages: { axis, blemishes, inner } }: Findings): War
 
 const bandwidthFallback = (bandwidth: number): Warning => ({
   code: "bandwidth-fallback",
-  message: `UCV found no minimum, as happens with tied or very few values. The fit uses a bandwidth of ${brief(bandwidth)}.`,
+  message: `Cross-validation could not choose a bandwidth, as happens with tied or very few values. The fit uses a bandwidth of ${brief(bandwidth)}.`,
 });
 
 const tooManyLines = (): Warning => ({
   code: "too-many-lines",
   message:
-    `The values have more lines than the mixture has components (${MOST_COMPONENTS - 1}), so the fit uses the "variable" ` +
-    "estimator. If the lines come from rounding or a converter's uneven steps, round the values more coarsely.",
+    `The values have more than ${MOST_COMPONENTS - 1} narrow peaks, too many to fit one by one, so the fit uses the "variable" ` +
+    "estimator. If the peaks come from rounding or a converter's uneven steps, round the values more coarsely.",
 });
 
 export function warningsOf(findings: Findings): Warning[] {

@@ -65,3 +65,10 @@ test("the summit of a weak line is not called under a rate that it cannot meet",
   expect(count(model.classify(inner, { fdr: 0.1 }))).toBe(0);
   expect(count(model.classify(inner, { falseAlarmRate: 1e-5 }))).toBeLessThan(10);
 });
+
+test("values that crowd against a cut-off inside the noise are not rare", () => {
+  const jitter = draw(laws.normal({ sd: 0.002 }), 4000, 2);
+  const values = draw(laws.normal(), 4000).map((x, i) => Math.min(x, 0.3 + jitter[i]));
+  const model = fit(values, { noise: unit, tail: "upper" });
+  expect(count(model.classify(values, { fdr: 0.1 }))).toBe(0);
+});

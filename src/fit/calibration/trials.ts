@@ -32,6 +32,8 @@ const PRIOR_SCALE = { shift: 0.1, logScale: 0.2 };
 /** A level is settled when a round moves it by less than this over √n, or after this many rounds. */
 const SETTLED = 1.5;
 const MOST_ROUNDS = 4;
+/** Noise with this many times the count of the values has slipped into a hole. */
+const MOST_UNSEEN = 250;
 /** The central peak is the values within this z. */
 const PEAK_Z = 1.75;
 /** A peak any narrower is a stuck value. */
@@ -104,7 +106,8 @@ export class Trials {
     const { mixture, evidence, noiseVariance } = weigh(view(this.binsUnder(start)), free);
     const moved = { shift: mixture[0].centre, scale: Math.exp(mixture[0].logWidth) };
     const correction = this.#family.fold(start, moved);
-    if (!(sizeOf(calibrationOf(this.#map, correction)) + evidence < Infinity)) return undefined;
+    const isSeen = Math.exp(mixture[0].logCount) < MOST_UNSEEN * (this.#n + 1);
+    if (!(isSeen && sizeOf(calibrationOf(this.#map, correction)) + evidence < Infinity)) return undefined;
     const level = { correction, evidence, mixture: seenFrom(moved, mixture), noiseVariance };
     const isSettled = rounds === 1 || sizeOf(moved) * Math.sqrt(this.#n) < SETTLED;
     return isSettled ? level : (this.settle(correction, level.mixture, view, rounds - 1) ?? level);
