@@ -4,9 +4,13 @@ suppressPackageStartupMessages({
   library(locfdr)
   library(fdrtool)
 })
-path <- commandArgs(trailingOnly = TRUE)[1]
-z <- readBin(path, "double", file.size(path) / 8)
-p <- pnorm(z, lower.tail = FALSE)
+args <- commandArgs(trailingOnly = TRUE)
+path <- args[1]
+# The values are stretched by this factor. Unless it is 1, both peers fit the null.
+stretch <- as.numeric(args[2])
+z <- stretch * readBin(path, "double", file.size(path) / 8)
+given <- if (stretch == 1) pnorm(z, lower.tail = FALSE) else z
+statistic <- if (stretch == 1) "pvalue" else "normal"
 
 median_ms <- function(job) {
   for (warm_up in 1:2) job()
@@ -22,7 +26,7 @@ median_ms <- function(job) {
 options(warn = -1)
 cat(sprintf(
   '{"locfdr": %f, "fdrtool": %f, "versions": "R %s, locfdr %s, fdrtool %s"}',
-  median_ms(function() locfdr(z, nulltype = 0, plot = 0)$fdr),
-  median_ms(function() fdrtool(p, statistic = "pvalue", plot = FALSE, verbose = FALSE)$lfdr),
+  median_ms(function() locfdr(z, nulltype = as.numeric(stretch != 1), plot = 0)$fdr),
+  median_ms(function() fdrtool(given, statistic = statistic, plot = FALSE, verbose = FALSE)$lfdr),
   getRversion(), packageVersion("locfdr"), packageVersion("fdrtool")
 ))

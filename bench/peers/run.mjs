@@ -1,9 +1,9 @@
 // Races R's locfdr and fdrtool and Python's KDEpy on the same values. Each times itself, warm, in its own process.
 // They are installed from conda-forge into build/peers, unless NULLSIFT_PEERS names an environment that has them.
 import { execFileSync } from "node:child_process";
-import { fit, kde } from "nullsift";
+import { fit, kde, normal } from "nullsift";
 import { condaEnvironment } from "../../scripts/conda.mjs";
-import { noise, ordinary, saveOrdinary } from "../inputs.mjs";
+import { ordinary, saveOrdinary } from "../inputs.mjs";
 import { printMachine, size, speedUp, table, time } from "../measure.mjs";
 
 const PACKAGES = ["r-base", "r-locfdr", "r-fdrtool", "python=3.11", "kdepy"];
@@ -23,8 +23,13 @@ function timePeer(program, script, n, ...args) {
 const versions = new Set();
 printMachine();
 
+/** The noise is made in the call, and differs each time, so that no cache holds it. */
+let calls = 0;
+const fitted = (values) => fit(values, { noise: normal({ mean: 1e-12 * calls++, sd: 1 }) });
+
 const fdrRow = table(
   "Against locfdr and fdrtool, in ms",
+  "Noise",
   "n",
   "locfdr",
   "fdrtool",
@@ -35,16 +40,19 @@ const fdrRow = table(
   "Fit and classify",
   "Lead",
 );
-for (const n of SIZES) {
-  const values = ordinary(n);
-  const peers = timePeer("Rscript", "peers.R", n);
-  const faster = Math.min(peers.locfdr, peers.fdrtool);
-  const lfdr = await time(() => fit(values, { noise }).lfdr(values));
-  const out = new Float64Array(n);
-  const reused = await time(() => fit(values, { noise }).lfdr(values, { out }));
-  const labels = await time(() => fit(values, { noise }).classify(values));
-  fdrRow(size(n), peers.locfdr, peers.fdrtool, ...[lfdr, reused, labels].flatMap((ms) => [ms, speedUp(ms, faster)]));
-  versions.add(peers.versions);
+for (const [name, stretch] of Object.entries({ "As stated": 1, "30% wider": 1.3 })) {
+  for (const n of SIZES) {
+    const values = ordinary(n).map((x) => stretch * x);
+    const peers = timePeer("Rscript", "peers.R", n, stretch);
+    const faster = Math.min(peers.locfdr, peers.fdrtool);
+    const lfdr = await time(() => fitted(values).lfdr(values));
+    const out = new Float64Array(n);
+    const reused = await time(() => fitted(values).lfdr(values, { out }));
+    const labels = await time(() => fitted(values).classify(values));
+    const ours = [lfdr, reused, labels].flatMap((ms) => [ms, speedUp(ms, faster)]);
+    fdrRow(name, size(n), peers.locfdr, peers.fdrtool, ...ours);
+    versions.add(peers.versions);
+  }
 }
 
 const kdeRow = table(
