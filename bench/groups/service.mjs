@@ -82,5 +82,6 @@ printTable(
     ["`lfdr` of 16 values, one model", 1000 * (await each(200, () => models[0].lfdr(few)))],
     ["`lfdr` of 16 values, 200 models in turn", 1000 * (await each(200, (i) => models[i].lfdr(few)))],
     ["`fit` 500 rounded, spiky values, 200 series in turn", 1000 * (await each(200, (i) => fit(longer[i])))],
+    ["The same with `calibrate: true`", 1000 * (await each(200, (i) => fit(longer[i], { calibrate: true })))],
   ],
 );

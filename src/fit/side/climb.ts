@@ -44,7 +44,7 @@ interface Course {
 /** For each parameter: a typical effect, the longest step, the nats that varying costs, and an error that never shrinks. */
 const TRAITS = [
   { unit: 1, step: 2, cost: 2.5, misfit: 0.01 },
-  { unit: 0.7, step: 1, cost: 3, misfit: 0.01 },
+  { unit: 0.7, step: 1, cost: 2, misfit: 0.01 },
   { unit: 1, step: 1.5, cost: 3, misfit: 0.01 },
   { unit: 0.3, step: 0.6, cost: 4, misfit: 0.02 },
   { unit: 0.15, step: 0.3, cost: 4, misfit: 0.015 },
@@ -55,7 +55,7 @@ const IDLE = -2;
 export const FUTILE = -1;
 const MOST_STEPS = 20;
 /** The climb ends when a step's squared length, in standard errors, is below `base`, and so much for each stratum and value. */
-const SETTLED = { base: 0.3, stratum: 0.01, value: 3e-5 };
+const SETTLED = { base: 0.15, stratum: 0.004, value: 2e-5 };
 /** The shares have settled enough to judge the tilts by when their step is this many times that, or after this many steps. */
 const NEARLY_SETTLED = 5;
 const PATIENCE = 5;

@@ -37,6 +37,8 @@ export interface Levels {
 
 /** Fewer values show no level by their quartiles. */
 const LEAST_COUNT = 12;
+/** No band resolves a level this many times further or wider, and one within it keeps a saved gain in range. */
+const FURTHEST = 1e9;
 
 /** The levels that the strata's own quartiles give, if any is too far from the noise for a climb to reach. */
 export function distantLevels(strata: readonly Spans[], noise: Noise, frame: Frame): Levels | undefined {
@@ -46,9 +48,9 @@ export function distantLevels(strata: readonly Spans[], noise: Noise, frame: Fra
     const { count, quartiles } = quartilesOf(spans);
     const [from, middle, to] = quartiles;
     const stretch = frame.shifts ? (to - from) / (high - low) : (middle - frame.centre) / (median - frame.centre);
-    if (count < LEAST_COUNT || !(stretch > 0 && stretch < Infinity)) continue;
-    theta[STRETCH][s] = Math.log(stretch);
-    if (frame.shifts) theta[SHIFT][s] = (middle - median) / frame.unit;
+    const shift = frame.shifts ? (middle - median) / frame.unit : 0;
+    if (count >= LEAST_COUNT && Math.max(Math.abs(shift), stretch, 1 / stretch) < FURTHEST && stretch > 0)
+      [theta[SHIFT][s], theta[STRETCH][s]] = [shift, Math.log(stretch)];
   }
   const exceeds = (d: number, most: number): boolean => theta[d].some((some) => Math.abs(some) > most);
   return exceeds(SHIFT, REACH.shift) || exceeds(STRETCH, Math.log(REACH.factor)) ? { theta } : undefined;

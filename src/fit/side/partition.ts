@@ -9,7 +9,7 @@ export interface Part extends Stratum {
 }
 
 /** n values make about this many times √n strata: finer than they can resolve, and coarse enough to be quick. */
-const STRATA_PER_ROOT = 0.6;
+const STRATA_PER_ROOT = 0.9;
 const FEWEST_STRATA = 16;
 const MOST_STRATA = 100;
 

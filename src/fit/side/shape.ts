@@ -23,7 +23,7 @@ export interface Shape {
 }
 
 /** The knees lie at these quantiles of the signal's odds, but within a range where odds still matter. */
-const KNEE_QUANTILES = [0.3, 0.7];
+const KNEE_QUANTILES = [0.45, 0.7];
 const KNEE_RANGE = [1e-6, 1e15] as const;
 const LEAST_KNEE_RATIO = 3;
 /** The sides part where the odds are least within this z. */
