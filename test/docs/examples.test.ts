@@ -15,6 +15,8 @@ const PAGES = [
   "docs/kde.md",
   "docs/files.md",
   "docs/scan.md",
+  "docs/by.md",
+  "docs/service.md",
 ];
 const blocks = PAGES.flatMap((page) =>
   [...readFileSync(page, "utf8").matchAll(/^```js\r?\n(.*?)^```/gms)].map(([, code], i) => ({ page, i, code })),
@@ -39,6 +41,11 @@ describe("examples", () => {
     "radar-envelope.mjs"([share, , alarms]) {
       expect(numbersIn(share)[0]).toBeCloseTo(1, 1);
       expect(Math.abs(numbersIn(alarms).at(-2) - 50)).toBeLessThan(25);
+    },
+    "service.mjs"([spikes, alarms]) {
+      const [[caught, all], [falseAlarms, ordinary]] = [spikes, alarms].map(numbersIn);
+      expect(caught / all).toBeGreaterThan(0.98);
+      expect(falseAlarms / ordinary).toBeLessThan(4e-4);
     },
     "decoy-scores.mjs"(lines) {
       for (const line of lines) expect(numbersIn(line).at(-1)).toBeLessThan(1.5);
