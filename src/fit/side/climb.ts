@@ -107,6 +107,10 @@ export class Climb {
     this.#countsIn(this.shape, this.counts);
   }
 
+  get isOrdered(): boolean {
+    return this.#sample.ranks !== undefined;
+  }
+
   /** The log odds that the signal's weights vary, and that the noise's level does. */
   get weightsEvidence(): number {
     return Math.max(...this.evidence.slice(0, SHIFT));

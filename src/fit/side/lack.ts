@@ -18,33 +18,40 @@ const THIN = { part: 0.6, nats: 2 };
 /** The nats by which strata pass `from` are summed. Chance gives the sum less than `base`, and `each` for a stratum. */
 const CHANCE = { from: 3, base: 8, each: 0.1 };
 
+/** Ordered strata are judged in this many blocks of neighbours, as one alone may have too few values in its tail. */
+const BLOCKS = 16;
+
 export function lackOf(climb: Climb, tail: Tail): Lack {
-  const { counts, shape } = climb;
+  const { counts, shape, sizes } = climb;
   const bins = shape.noise.length;
-  const noiseCounts = climb.noiseShares().map((share, s) => share * climb.sizes[s]);
-  const allNoise = noiseCounts.reduce((sum, count) => sum + count, 0);
-  const noiseMass = shape.noise.reduce((sum, mass) => sum + mass, 0);
-  const [nats, seen] = columns(noiseCounts.length, noiseCounts.length);
+  const blocks = climb.isOrdered ? Math.min(BLOCKS, sizes.length) : sizes.length;
+  const blockOf = (s: number): number => Math.floor((s * blocks) / sizes.length);
+  const [noiseCounts, nats, seen] = columns(blocks, blocks, blocks);
+  for (const [s, share] of climb.noiseShares().entries()) noiseCounts[blockOf(s)] += share * sizes[s];
+  const [allNoise, noiseMass] = [noiseCounts, shape.noise].map((some) => some.reduce((a, b) => a + b));
   for (const inwards of tail === "upper" ? [-1] : tail === "lower" ? [1] : [-1, 1]) {
     seen.fill(0);
     for (let j = inwards > 0 ? 0 : bins - 1, mass = 0, allSeen = 0; mass < noiseMass / 2; j += inwards) {
       mass += shape.noise[j];
-      for (let s = 0; s < seen.length; s++) {
-        seen[s] += counts[s * bins + j];
+      for (let s = 0; s < sizes.length; s++) {
+        seen[blockOf(s)] += counts[s * bins + j];
         allSeen += counts[s * bins + j];
       }
       // A tail that is thin in all the strata alike says nothing of the side variable.
       const part = Math.min(mass / noiseMass, allSeen / allNoise);
-      for (let s = 0; s < seen.length; s++) {
-        const due = part * noiseCounts[s];
-        if (seen[s] < THIN.part * due)
-          nats[s] = Math.max(nats[s], due - seen[s] - (seen[s] && seen[s] * Math.log(due / seen[s])));
+      for (let b = 0; b < blocks; b++) {
+        const due = part * noiseCounts[b];
+        if (seen[b] < THIN.part * due)
+          nats[b] = Math.max(nats[b], due - seen[b] - (seen[b] && seen[b] * Math.log(due / seen[b])));
       }
     }
   }
   const excess = nats.reduce((sum, some) => sum + Math.max(0, some - CHANCE.from) - CHANCE.each, 0);
-  const strata = excess > CHANCE.base ? [...nats.keys()].filter((s) => nats[s] > THIN.nats) : [];
-  return { strata, share: strata.reduce((sum, s) => sum + noiseCounts[s], 0) / allNoise };
+  const isThin = (b: number): boolean => excess > CHANCE.base && nats[b] > THIN.nats;
+  return {
+    strata: [...sizes.keys()].filter((s) => isThin(blockOf(s))),
+    share: noiseCounts.reduce((sum, count, b) => (isThin(b) ? sum + count : sum), 0) / allNoise,
+  };
 }
 
 /** The noise is cut into this many parts. One must hold more than an outer one by this many standard errors. */

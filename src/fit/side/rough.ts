@@ -6,8 +6,8 @@ import { REACH } from "../stories.js";
 import { Climb, FUTILE, type Sample } from "./climb.js";
 import { type Lack, lackOf, MOST_LACKING } from "./lack.js";
 import { distantLevels, type Frame, levelScores } from "./levels.js";
-import { SHIFT, STRETCH } from "./scores.js";
-import { binned, type Shape } from "./shape.js";
+import { type LevelScores, SHIFT, STRETCH } from "./scores.js";
+import { binned, type Shape, signalIn } from "./shape.js";
 import { stockShape } from "./stock.js";
 
 /** The weights have taken what they can of a level, so log odds of this are enough to look for one. */
@@ -17,10 +17,23 @@ const MOSTLY_NOISE = 0.85;
 const REPLACED = 0.35;
 /** With `calibrate: true`, one with less noise than this is looked for wherever its values lie. */
 const LEAST_NOISE = 0.15;
+/** Signal is like noise if this part of it lies within this z, or evenly on both sides. */
+const MUCH = 0.35;
+const NEAR_Z = 2;
 /** Steps before all the parameters are free. */
 const HEAD_START = 3;
 /** Nats that each value of signal costs, so that noise wins a tie. */
 const SIGNAL_COST = 0.004;
+
+/** Whether a stratum's signal could be its noise, moved or widened: much of it lies near the noise, or on each side. */
+function isNoiseLike(climb: Climb, s: number): boolean {
+  const { shape } = climb;
+  const [{ z }, weights] = [shape, climb.weights(s)];
+  const within = (from: number, to: number): number =>
+    shape.noise.reduce((sum, _, j) => (z[j] >= from && z[j] < to ? sum + signalIn(shape, j, weights, 0) : sum), 0);
+  const [lower, upper] = [within(-Infinity, 0), within(0, Infinity)];
+  return Math.max(within(-NEAR_Z, NEAR_Z), 2 * Math.min(lower, upper)) > MUCH * (lower + upper);
+}
 
 function meritOf(climb: Climb, stock: Shape): number {
   const shares = climb.noiseShares();
@@ -37,33 +50,33 @@ export function roughLevels(
 ): Climb | undefined {
   const before = first.noiseShares();
   const isUnexplained = first.probe(levelScores(first.shape, noise, sample.frame, correction)) > SUSPECT;
-  const isRich = first.weightsEvidence > 0 && before.some((share) => share < MOSTLY_NOISE);
-  if (!isUnexplained && !(isRich && lack.share < MOST_LACKING)) return undefined;
+  const richest = before.indexOf(before.reduce((a, b) => Math.min(a, b)));
+  const isRich = first.weightsEvidence > 0 && before[richest] < MOSTLY_NOISE && lack.share < MOST_LACKING;
+  const mayMove = calibrate === true && before[richest] < LEAST_NOISE;
+  if (!(isUnexplained || mayMove || (isRich && (!sample.frame.shifts || isNoiseLike(first, richest)))))
+    return undefined;
 
   const stock = stockShape(noise);
   const shape = binned(stock);
   const levels = levelScores(shape, noise, sample.frame);
-  const isAstray = calibrate === true && (isUnexplained || before.some((share) => share < LEAST_NOISE));
-  const distant = isAstray && distantLevels(sample.spans, noise, sample.frame);
-  // A wide stratum is much signal or wide noise. A climb stays with whichever it is given first, so each gets a start.
-  const starts = distant
-    ? [new Climb(sample, shape, distant)]
-    : [undefined, levels].map((stretch) =>
-        new Climb(sample, shape).run({ levels: stretch, holdsShift: true, reshapes: true, steps: HEAD_START }),
-      );
-  const isFutile = ({ levelEvidence }: Climb): boolean => levelEvidence < FUTILE;
-  if (starts.map((start) => start.run({ levels, reshapes: true, isFutile })).every(isFutile)) return undefined;
-  // One that was given up must settle before it is compared.
-  const climb = starts
-    .map((start) => (isFutile(start) ? start.run({ levels, reshapes: true }) : start))
-    .reduce((a, b) => (meritOf(b, stock) > meritOf(a, stock) ? b : a));
-
+  const distant = calibrate === true && (isUnexplained || mayMove) && distantLevels(sample.spans, noise, sample.frame);
+  const headStart = (stretch?: LevelScores): Climb =>
+    new Climb(sample, shape).run({ levels: stretch, holdsShift: true, reshapes: true, steps: HEAD_START });
   const replaces = (share: number, s: number): boolean =>
     before[s] < MOSTLY_NOISE && 1 - share < REPLACED * (1 - before[s]);
-  const isNeeded = climb.levelEvidence > 0 && (isUnexplained || climb.noiseShares().some(replaces));
+  const isNeeded = (some: Climb): boolean =>
+    some.levelEvidence > 0 && (isUnexplained || some.noiseShares().some(replaces));
+
+  // A wide stratum is wide noise or much signal. A climb stays with whichever it is given first, so each gets a start.
+  const isFutile = ({ levelEvidence }: Climb): boolean => levelEvidence < FUTILE;
+  let climb = distant ? new Climb(sample, shape, distant) : headStart(levels);
+  if (!isNeeded(climb.run({ levels, reshapes: true, isFutile }))) return undefined;
+  const rival = distant ? climb : headStart().run({ levels, reshapes: true });
+  if (meritOf(rival, stock) > meritOf(climb, stock)) climb = rival;
+
   // A side variable that narrows the noise so much throughout is telling the values.
   const isTold = calibrate !== true && climb.meanOf((s) => climb.theta[STRETCH][s]) < -Math.log(REACH.factor);
-  return isNeeded && !isTold && lackOf(climb, tail).share < MOST_LACKING ? climb : undefined;
+  return isNeeded(climb) && !isTold && lackOf(climb, tail).share < MOST_LACKING ? climb : undefined;
 }
 
 /** The root mean square of the strata's shifts and log stretches about their means. */
