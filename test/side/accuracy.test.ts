@@ -45,6 +45,16 @@ describe("a side variable that says something", () => {
   });
 });
 
+test("in a large sample, much weak signal is not taken for noise, although no stock signal quite fits it", () => {
+  for (const calibrate of [undefined, false]) {
+    const { model, fdr } = compare(sample({ n: 300_000, share: (c) => logistic(5 * c - 4.5), mean: () => 1.7 }), {
+      calibrate,
+    });
+    expect([model.by.informative, codes(model)]).toEqual([true, []]);
+    expect(fdr).toBeCloseTo(0.1, 1.7);
+  }
+});
+
 describe("a side variable that says nothing", () => {
   test.each([
     ["numbers", (random) => random()],

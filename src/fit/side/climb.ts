@@ -59,6 +59,10 @@ const SETTLED = { base: 0.15, stratum: 0.004, value: 2e-5 };
 /** The shares have settled enough to judge the tilts by when their step is this many times that, or after this many steps. */
 const NEARLY_SETTLED = 5;
 const PATIENCE = 5;
+/** A step is seldom shorter than the last by more than this factor. */
+const FASTEST_FALL = 20;
+/** What the part taken of a step is multiplied by, when it turns back and when it goes on. */
+const PACE = { turning: 0.6, going: 1.3 };
 /** Keeps the weights finite, and a stratum from being all signal for certain. */
 const MOST_LOG_WEIGHT = 14;
 /** Added to a part's count as seen and as expected, so that an empty part keeps its weight. */
@@ -84,6 +88,8 @@ export class Climb {
   readonly #pivots: Scoring["pivots"];
   readonly #base = new Float64Array(PARTS).fill(1);
   readonly #sums: Float64Array;
+  /** For each parameter and stratum, the part of its last step that was taken, with that step's sign. */
+  readonly #paces: Float64Array[];
 
   /** The strata start at the `levels`, if given, or else at the common one. */
   constructor(sample: Sample, shape: Shape, levels?: Levels) {
@@ -93,10 +99,11 @@ export class Climb {
     this.sizes = sample.parts.map(({ count }) => count);
     this.counts = new Float64Array(length * shape.noise.length);
     this.doubt = levels?.doubt?.slice() ?? TRAITS.map(() => new Float64Array(length));
+    this.#paces = TRAITS.map(() => new Float64Array(length));
     this.#sample = sample;
     this.#sums = new Float64Array(length * SUMS);
     const sums = new Float64Array(SUMS);
-    scorer({ shape, pivots: [0, 0] })(
+    scorer({ shape, pivots: [0, 0] }, [SHARE, STRENGTH, SIDE])(
       shape.noise.map(() => LEAST_MASS),
       this.#base,
       sums,
@@ -152,11 +159,12 @@ export class Climb {
   logLikelihood(fine: Shape): number {
     const { x, noise } = fine;
     const counts = this.#countsIn(fine, new Float64Array(this.sizes.length * noise.length));
+    const noiseMass = totalsOf(fine)[PARTS];
     const floor = STRAY_DENSITY / (this.#sample.frame?.unit ?? 1);
     let sum = 0;
     for (const [s, share] of this.noiseShares().entries()) {
       const weights = this.weights(s);
-      sum += this.sizes[s] * Math.log(share * this.level(s).gain);
+      sum += this.sizes[s] * Math.log((share / noiseMass) * this.level(s).gain);
       for (let j = 0; j < noise.length; j++) {
         const count = counts[s * noise.length + j];
         if (count) sum += count * Math.log((noise[j] + signalIn(fine, j, weights, 0)) / (x[j + 1] - x[j]) + floor);
@@ -169,13 +177,17 @@ export class Climb {
     const tilts = this.shape.split.parting > -Infinity ? [STRENGTH, SIDE] : [STRENGTH];
     const free = [SHARE, ...tilts, ...(levels ? (holdsShift ? [STRETCH] : this.#levelParameters()) : [])];
     const settled = this.sizes.reduce((sum, size) => sum + SETTLED.stratum + SETTLED.value * size, SETTLED.base);
-    for (let step = 0; step < steps; step++) {
-      this.#score(levels);
-      let length = 0;
+    for (let step = 0, last = Infinity; step < steps; step++) {
       // A tilt rests at 0 until there is evidence for it. Until the shares settle, their errors would pass for that.
-      for (const d of free) {
-        const isResting = tilts.includes(d) && !this.theta[d].some(Boolean);
-        if (isResting && length > NEARLY_SETTLED * settled && step < PATIENCE && this.evidence[SHARE] > 0) continue;
+      const rests = (d: number): boolean => tilts.includes(d) && !this.theta[d].some(Boolean);
+      const waits = (length: number): boolean =>
+        length > NEARLY_SETTLED * settled && step < PATIENCE && this.evidence[SHARE] > 0;
+      const scored = waits(last / FASTEST_FALL) ? free.filter((d) => !rests(d)) : free;
+      this.#score(scored, levels);
+      let length = 0;
+      for (const d of scored) {
+        const isResting = rests(d);
+        if (isResting && waits(length)) continue;
         const smoothed = this.#smoothed(d);
         this.evidence[d] = smoothed.evidence;
         if (!isResting || smoothed.evidence > IDLE) length += this.#move(d, smoothed);
@@ -183,14 +195,15 @@ export class Climb {
       if (levels) this.#countsIn(this.shape, this.counts);
       if (isFutile?.(this)) break;
       if (reshapes) length += this.#reshape();
-      if (length < settled) break;
+      if (length < settled && scored === free) break;
+      last = length;
     }
     return this;
   }
 
   /** The log odds that the level varies in a way that the weights, as they are, leave unexplained. Nothing moves. */
   probe(levels: LevelScores): number {
-    this.#score(levels);
+    this.#score(this.#levelParameters(), levels);
     return Math.max(...this.#levelParameters().map((d) => this.#smoothed(d).evidence));
   }
 
@@ -208,9 +221,9 @@ export class Climb {
     return counts;
   }
 
-  #score(levels?: LevelScores): void {
+  #score(free: readonly number[], levels?: LevelScores): void {
     const [bins, weights] = [this.shape.noise.length, new Float64Array(PARTS)];
-    const score = scorer({ shape: this.shape, pivots: this.#pivots, levels });
+    const score = scorer({ shape: this.shape, pivots: this.#pivots, levels }, free);
     for (let s = 0; s < this.sizes.length; s++)
       score(this.counts.subarray(s * bins, (s + 1) * bins), this.weights(s, weights), this.#sums, s * SUMS);
   }
@@ -230,10 +243,12 @@ export class Climb {
           seen[first + k] += perMass * (weights[first + k] * signal[STRENGTHS * j + k]);
       }
     }
+    const costly = expected.map((due, k) => (k % STRENGTHS ? due : due + WEAK_COST.values + WEAK_COST.share * due));
+    // The cost must leave the whole amount of signal alone, or the strata's shares would make up for it for ever.
+    const [due, charged] = [expected, costly].map((counts) => counts.reduce((a, b) => a + b, LEAST_MASS));
     let length = 0;
     for (let k = 0; k < PARTS; k++) {
-      const cost = k % STRENGTHS ? 0 : WEAK_COST.values + WEAK_COST.share * expected[k];
-      const change = OVERSTEP * Math.log((seen[k] + LEAST_COUNT) / (expected[k] + LEAST_COUNT + cost));
+      const change = OVERSTEP * Math.log((seen[k] + LEAST_COUNT) / ((costly[k] * due) / charged + LEAST_COUNT));
       this.#base[k] *= Math.exp(change);
       length += expected[k] * change * change;
     }
@@ -259,17 +274,22 @@ export class Climb {
     return { ...smooth({ value, precision }, this.#sample.ranks, cost), precision };
   }
 
-  /** Moves parameter d, and the gradients with it. Returns the step's squared length. */
+  /** Moves parameter d, and the later ones' gradients with it. Returns the step's squared length. */
   #move(d: number, { mean, variance, precision }: Smoothed & Pick<Observations, "precision">): number {
     const { unit, step } = TRAITS[d];
-    const [theta, sums] = [this.theta[d], this.#sums];
+    const [theta, paces, sums] = [this.theta[d], this.#paces[d], this.#sums];
     this.doubt[d] = variance.map((some) => unit * unit * some);
     let length = 0;
     for (let s = 0; s < theta.length; s++) {
       const rate = this.#rate(d, s);
-      const change = clamp(rate * (unit * mean[s] - theta[s]), -step, step);
+      const wanted = clamp(rate * (unit * mean[s] - theta[s]), -step, step);
+      // Far from the optimum the scores are not linear, and steps can swing to and fro. Each turn shortens the next.
+      const turns = wanted * paces[s] < 0;
+      const pace = Math.min(1, Math.abs(paces[s] || 1) * (turns ? PACE.turning : PACE.going));
+      paces[s] = wanted < 0 ? -pace : pace;
+      const change = pace * wanted;
       theta[s] += change / rate;
-      for (let e = 0; e < PARAMETERS; e++)
+      for (let e = d + 1; e < PARAMETERS; e++)
         sums[s * SUMS + GRADIENT + e] -= sums[s * SUMS + INFORMATION + PARAMETERS * e + d] * change;
       length += precision[s] * (change / rate / unit) ** 2;
     }

@@ -55,6 +55,8 @@ const MOST_DOUBT = 3;
 const MOST_GAIN = 2.5;
 /** Levels that may not be corrected are ignored if they differ by less than this, in shift and log stretch. */
 const SLIGHT = 0.1;
+/** Nats that a pooled signal may gain over the true levels, by having more components. */
+const OVERFIT = 6;
 /** Calls begin at about this z. */
 const TELLING_Z = 2.5;
 const MOST_WIDENING = 0.3;
@@ -110,17 +112,23 @@ function withWeights(problem: Problem, first: Climb, lack: Lack): Outcome {
   return { story: { climb, shared, whole: pooled.fit, capped: lack.strata }, warnings };
 }
 
-/** The signal and its weights, fitted at the `rough` levels. */
-function withLevels(problem: Problem, rough: Climb): Outcome | undefined {
+const likelihoodOf = (climb: Climb, fit: Fit): number => climb.logLikelihood(shapeOf(fit, climb.shape.split));
+
+/** The signal and its weights at the `rough` levels, unless the `first` climb explains the values better without them. */
+function withLevels(problem: Problem, first: Climb, rough: Climb): Outcome | undefined {
   const { pooled, spans, settings } = problem;
-  if (!settings.calibrate) return levelsApart(rough) > SLIGHT ? unused(problem) : undefined;
+  if (!settings.calibrate && levelsApart(rough) < SLIGHT) return undefined;
   const levels = spans.map((_, s) => rough.level(s));
   const counts = levelledCounts(pooled.fit.counts.noise, spans, levels);
   if (!counts) return undefined;
   const { fit, warnings } = fitCounts(counts, { ...settings, calibrate: false });
-  const isMismatch = ({ code }: Warning): boolean => code === "noise-mismatch";
-  if (warnings.some(isMismatch) && levelsApart(rough) > Math.log(REACH.factor)) return unused(problem);
-  const story = { climb: new Climb(problem, binned(shapeOf(fit)), rough).run(), shared: fit, whole: fit };
+  const climb = new Climb(problem, binned(shapeOf(fit)), rough).run();
+  const isWorse = likelihoodOf(climb, fit) < likelihoodOf(first, pooled.fit) - OVERFIT;
+  const isFar = levelsApart(rough) > Math.log(REACH.factor);
+  if (isFar && (isWorse || warnings.some(({ code }) => code === "noise-mismatch"))) return unused(problem);
+  if (isWorse) return undefined;
+  if (!settings.calibrate) return unused(problem);
+  const story = { climb, shared: fit, whole: fit };
   // The level has been fitted, so advice to calibrate is out of place.
   const rest = warnings.filter(({ remedy }) => !remedy?.calibrate);
   return { story, warnings: settings.calibrate === true ? rest : [levelsCorrected(), ...rest] };
@@ -181,6 +189,6 @@ export function fitSide(
   const first = weighed(problem, pooled.fit, hiddenShare(pooled.fit));
   const lack = lackOf(first, settings.tail);
   const rough = frame && roughLevels({ ...problem, frame }, pooled.fit, settings, first, lack);
-  const { story, warnings } = (rough && withLevels(problem, rough)) ?? withWeights(problem, first, lack);
+  const { story, warnings } = (rough && withLevels(problem, first, rough)) ?? withWeights(problem, first, lack);
   return { side: { starts, parts, effect: story && effectOf(story, pooled.fit) }, warnings };
 }

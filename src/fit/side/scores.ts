@@ -6,7 +6,7 @@ import { type Shape, STRENGTHS } from "./shape.js";
 export const [SHARE, STRENGTH, SIDE, SHIFT, STRETCH] = [0, 1, 2, 3, 4];
 export const PARAMETERS = 5;
 
-/** Where a stratum's sums lie: the gradient, and the information row by row. */
+/** Where a stratum's sums lie: the gradient, and the information's upper triangle, in rows of `PARAMETERS`. */
 export const GRADIENT = 0;
 export const INFORMATION: number = PARAMETERS;
 export const SUMS: number = INFORMATION + PARAMETERS * PARAMETERS;
@@ -24,58 +24,68 @@ export interface Scoring {
 /** Keeps a count over its bin's mass finite. */
 export const LEAST_MASS = 1e-280;
 
-/** Returns a function that writes a stratum's sums from `sums[at]` on, given its counts in the bins and its weights. */
-export function scorer({
-  shape: { x, noise, signal, split },
-  pivots,
-  levels,
-}: Scoring): (counts: Float64Array, weights: Float64Array, sums: Float64Array, at: number) => void {
-  const bins = noise.length;
-  const [masses, ...scores] = columns(...Array(1 + PARAMETERS).fill(bins));
-  const [share, strength, side, shift, stretch] = scores;
-  const free = [SHARE, STRENGTH, ...(split.parting > -Infinity ? [SIDE] : []), ...(levels ? [SHIFT, STRETCH] : [])];
+/** Writes each bin's mass under a stratum's weights, and then its score for each parameter. */
+function scoreBins({ shape, pivots, levels }: Scoring, weights: Float64Array, table: readonly Float64Array[]): void {
+  const { x, noise, signal, split } = shape;
+  const [masses, share, strength, side, shift, stretch] = table;
+  const [strengthPivot, sidePivot] = pivots;
+  for (let j = 0; j < noise.length; j++) {
+    const first = x[j] < split.parting ? 0 : STRENGTHS;
+    const weak = weights[first] * signal[STRENGTHS * j];
+    const strong = weights[first + 2] * signal[STRENGTHS * j + 2];
+    const all = weak + weights[first + 1] * signal[STRENGTHS * j + 1] + strong;
+    const inverse = 1 / (noise[j] + all + LEAST_MASS);
+    masses[j] = noise[j] + all;
+    share[j] = all * inverse;
+    strength[j] = (strong - weak - strengthPivot * all) * inverse;
+    side[j] = ((first ? 1 : -1) - sidePivot) * all * inverse;
+    if (!levels) continue;
+    shift[j] = noise[j] * inverse * levels[0][j];
+    stretch[j] = noise[j] * inverse * levels[1][j];
+  }
+}
+
+/**
+ * Returns a function that writes a stratum's sums from `sums[at]` on, given its counts in the bins and its weights. Only
+ * those of the `free` parameters, which ascend, are written.
+ */
+export function scorer(
+  scoring: Scoring,
+  free: readonly number[],
+): (counts: Float64Array, weights: Float64Array, sums: Float64Array, at: number) => void {
+  const table = columns(...Array(1 + PARAMETERS).fill(scoring.shape.noise.length));
   const means = new Float64Array(PARAMETERS);
   return (counts, weights, sums, at) => {
-    let total = 0;
-    let n = 0;
-    for (let j = 0; j < bins; j++) {
-      const first = x[j] < split.parting ? 0 : STRENGTHS;
-      const weak = weights[first] * signal[STRENGTHS * j];
-      const strong = weights[first + 2] * signal[STRENGTHS * j + 2];
-      const all = weak + weights[first + 1] * signal[STRENGTHS * j + 1] + strong;
-      masses[j] = noise[j] + all;
-      const inverse = 1 / (masses[j] + LEAST_MASS);
-      share[j] = all * inverse;
-      strength[j] = (strong - weak) * inverse - pivots[0] * share[j];
-      side[j] = ((first ? 1 : -1) - pivots[1]) * share[j];
-      if (levels) {
-        shift[j] = (1 - share[j]) * levels[0][j];
-        stretch[j] = (1 - share[j]) * levels[1][j];
+    scoreBins(scoring, weights, table);
+    const masses = table[0];
+    for (let k = 0; k < free.length; k++) {
+      const d = free[k];
+      const score = table[1 + d];
+      // Sums of 1, the score and its square: over the masses, and over the values.
+      let [total, first, second, n, seen, squares] = [0, 0, 0, 0, 0, 0];
+      for (let j = 0; j < masses.length; j++) {
+        const u = score[j];
+        total += masses[j];
+        first += masses[j] * u;
+        second += masses[j] * u * u;
+        n += counts[j];
+        seen += counts[j] * u;
+        squares += counts[j] * u * u;
       }
-      total += masses[j];
-      n += counts[j];
-    }
-    for (const d of free) {
-      const score = scores[d];
-      let mean = 0;
-      let seen = 0;
-      let squares = 0;
-      for (let j = 0; j < bins; j++) {
-        mean += masses[j] * score[j];
-        seen += counts[j] * score[j];
-        squares += counts[j] * score[j] * score[j];
-      }
-      means[d] = mean /= total;
+      const mean = first / total;
+      means[d] = mean;
       sums[at + GRADIENT + d] = seen - n * mean;
-      for (const e of free) {
-        if (e > d) break;
-        const other = scores[e];
+      // Where the values' own scores vary more than expected, that is the information. A lone value is then no evidence.
+      sums[at + INFORMATION + (PARAMETERS + 1) * d] = Math.max(
+        n * (second / total - mean * mean),
+        squares - mean * (2 * seen - n * mean),
+      );
+      for (let before = 0; before < k; before++) {
+        const e = free[before];
+        const other = table[1 + e];
         let product = 0;
-        for (let j = 0; j < bins; j++) product += masses[j] * score[j] * other[j];
-        const expected = n * (product / total - mean * means[e]);
-        // Where the values' own scores vary more than expected, that is the information. A lone value is then no evidence.
-        sums[at + INFORMATION + PARAMETERS * e + d] = sums[at + INFORMATION + PARAMETERS * d + e] =
-          e === d ? Math.max(expected, squares - mean * (2 * seen - n * mean)) : expected;
+        for (let j = 0; j < masses.length; j++) product += masses[j] * score[j] * other[j];
+        sums[at + INFORMATION + PARAMETERS * e + d] = n * (product / total - mean * means[e]);
       }
     }
   };
