@@ -10,7 +10,6 @@ import {
   LEAST_MASS,
   type LevelScores,
   PARAMETERS,
-  type Scoring,
   SHARE,
   SHIFT,
   SIDE,
@@ -65,6 +64,7 @@ const FASTEST_FALL = 20;
 const PACE = { turning: 0.6, going: 1.3 };
 /** Keeps the weights finite, and a stratum from being all signal for certain. */
 const MOST_LOG_WEIGHT = 14;
+const MOST_TILT = 7;
 /** Added to a part's count as seen and as expected, so that an empty part keeps its weight. */
 const LEAST_COUNT = 0.1;
 /** Weak signal and wider noise look alike. So that the noise wins a tie, the weak part must show this much more than expected. */
@@ -85,7 +85,8 @@ export class Climb {
   /** For each parameter, its posterior variance in each stratum. */
   readonly doubt: Float64Array[];
   readonly #sample: Sample;
-  readonly #pivots: Scoring["pivots"];
+  readonly #pivot: number;
+  readonly #totals: Float64Array;
   readonly #base = new Float64Array(PARTS).fill(1);
   readonly #sums: Float64Array;
   /** For each parameter and stratum, the part of its last step that was taken, with that step's sign. */
@@ -101,16 +102,16 @@ export class Climb {
     this.doubt = levels?.doubt?.slice() ?? TRAITS.map(() => new Float64Array(length));
     this.#paces = TRAITS.map(() => new Float64Array(length));
     this.#sample = sample;
+    this.#totals = totalsOf(shape);
     this.#sums = new Float64Array(length * SUMS);
     const sums = new Float64Array(SUMS);
-    scorer({ shape, pivots: [0, 0] }, [SHARE, STRENGTH, SIDE])(
+    scorer({ shape, totals: this.#totals, pivot: 0 }, [SHARE, STRENGTH])(
       shape.noise.map(() => LEAST_MASS),
       this.#base,
       sums,
       0,
     );
-    const pivot = (d: number): number => sums[INFORMATION + d] / sums[INFORMATION] || 0;
-    this.#pivots = [pivot(STRENGTH), pivot(SIDE)];
+    this.#pivot = sums[INFORMATION + STRENGTH] / sums[INFORMATION] || 0;
     this.#countsIn(this.shape, this.counts);
   }
 
@@ -133,14 +134,20 @@ export class Climb {
     return frame ? levelOf(frame, this.theta[SHIFT][s], this.theta[STRETCH][s] + widening) : AS_STATED;
   }
 
-  /** Writes the weights of the parts in stratum s. */
+  /** Writes the weights of the parts in stratum s. The tilt to one side moves signal, and leaves its amount as it was. */
   weights(s: number, into: Float64Array = new Float64Array(PARTS)): Float64Array {
     const [share, strength, side] = [this.theta[SHARE][s], this.theta[STRENGTH][s], this.theta[SIDE][s]];
-    const pivots = this.#pivots;
+    const upwards = Math.exp(2 * clamp(side, -MOST_TILT, MOST_TILT));
+    let before = LEAST_MASS;
+    let after = LEAST_MASS;
     for (let k = 0; k < PARTS; k++) {
-      const log = share + strength * ((k % STRENGTHS) - 1 - pivots[0]) + side * ((k < STRENGTHS ? -1 : 1) - pivots[1]);
+      const log = share + strength * ((k % STRENGTHS) - 1 - this.#pivot);
       into[k] = this.#base[k] * Math.exp(clamp(log, -MOST_LOG_WEIGHT, MOST_LOG_WEIGHT));
+      before += into[k] * this.#totals[k];
+      if (k >= STRENGTHS) into[k] *= upwards;
+      after += into[k] * this.#totals[k];
     }
+    for (let k = 0; k < PARTS; k++) into[k] *= before / after;
     return into;
   }
 
@@ -223,7 +230,7 @@ export class Climb {
 
   #score(free: readonly number[], levels?: LevelScores): void {
     const [bins, weights] = [this.shape.noise.length, new Float64Array(PARTS)];
-    const score = scorer({ shape: this.shape, pivots: this.#pivots, levels }, free);
+    const score = scorer({ shape: this.shape, totals: this.#totals, pivot: this.#pivot, levels }, free);
     for (let s = 0; s < this.sizes.length; s++)
       score(this.counts.subarray(s * bins, (s + 1) * bins), this.weights(s, weights), this.#sums, s * SUMS);
   }

@@ -16,8 +16,10 @@ export type LevelScores = readonly Float64Array[];
 
 export interface Scoring {
   shape: Shape;
-  /** The tilts are measured from these, so that they say nothing of the share. */
-  pivots: readonly [strength: number, side: number];
+  /** The mass of each of the shape's parts. */
+  totals: Float64Array;
+  /** The tilt towards the strong is measured from this, so that it says nothing of the share. */
+  pivot: number;
   levels?: LevelScores;
 }
 
@@ -25,10 +27,16 @@ export interface Scoring {
 export const LEAST_MASS = 1e-280;
 
 /** Writes each bin's mass under a stratum's weights, and then its score for each parameter. */
-function scoreBins({ shape, pivots, levels }: Scoring, weights: Float64Array, table: readonly Float64Array[]): void {
+function scoreBins(
+  { shape, totals, pivot, levels }: Scoring,
+  weights: Float64Array,
+  table: readonly Float64Array[],
+): void {
   const { x, noise, signal, split } = shape;
   const [masses, share, strength, side, shift, stretch] = table;
-  const [strengthPivot, sidePivot] = pivots;
+  const onSide = (first: number): number =>
+    weights[first] * totals[first] + weights[first + 1] * totals[first + 1] + weights[first + 2] * totals[first + 2];
+  const meanSide = (onSide(STRENGTHS) - onSide(0)) / (onSide(STRENGTHS) + onSide(0) + LEAST_MASS);
   for (let j = 0; j < noise.length; j++) {
     const first = x[j] < split.parting ? 0 : STRENGTHS;
     const weak = weights[first] * signal[STRENGTHS * j];
@@ -37,8 +45,8 @@ function scoreBins({ shape, pivots, levels }: Scoring, weights: Float64Array, ta
     const inverse = 1 / (noise[j] + all + LEAST_MASS);
     masses[j] = noise[j] + all;
     share[j] = all * inverse;
-    strength[j] = (strong - weak - strengthPivot * all) * inverse;
-    side[j] = ((first ? 1 : -1) - sidePivot) * all * inverse;
+    strength[j] = (strong - weak - pivot * all) * inverse;
+    side[j] = ((first ? 1 : -1) - meanSide) * all * inverse;
     if (!levels) continue;
     shift[j] = noise[j] * inverse * levels[0][j];
     stretch[j] = noise[j] * inverse * levels[1][j];
