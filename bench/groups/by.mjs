@@ -5,6 +5,8 @@ import { noise } from "../inputs.mjs";
 import { size, table, time } from "../measure.mjs";
 
 const SIZES = [1e4, 1e6];
+/** The fit of the strata is plain JavaScript, which the engine optimises only after many calls. */
+const WARM_UP_VALUES = 2e6;
 const NAMES = Array.from({ length: 12 }, (_, k) => `group ${k}`);
 
 /** The share of signal rises from 1% to 50% along `along`, and `other` says nothing. */
@@ -28,7 +30,9 @@ for (const [name, sideOf] of Object.entries(SIDES)) {
   const times = [];
   for (const input of samples) {
     const [{ values }, by] = [input, sideOf(input)];
-    times.push(await time(() => fit(values, { noise, by }).classify(values, { by })));
+    const job = () => fit(values, { noise, by }).classify(values, { by });
+    for (let done = 0; done < WARM_UP_VALUES; done += values.length) job();
+    times.push(await time(job));
   }
   row(name, ...times);
 }

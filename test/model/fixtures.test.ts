@@ -57,7 +57,7 @@ test("a version 2 model opens whole and gives its answers", () => {
     model.at("b").regions().intervals.at(-1).from,
   ];
   const expected = [
-    0.883391516941, 0.071880306356, 0.733475173287, 0.171689693166, 0.009352121762, 0.103715577787, 0.019354693294,
+    0.883391516941, 0.071880306356, 0.733475173287, 0.171689693166, 0.009361515554, 0.103791381019, 0.019372283966,
     0.674819615103, 0.692540592963, 2.583432840707,
   ];
   for (const [i, answer] of answers.entries()) expect(answer).toBeCloseTo(expected[i], 9);

@@ -99,6 +99,13 @@ export const others = {
     signal: () => normal(3.5, 1),
     level: sensorLevel,
   },
+  "one wide sensor of 10": {
+    given: "z",
+    side: among(10),
+    share: () => 0.03,
+    signal: () => eitherSign(4, 1),
+    level: (g) => [0, g === "g0" ? 2 : 1],
+  },
   "level drifts": {
     given: "z",
     side: time(1),

@@ -8,7 +8,16 @@ import { labelScores, type PassInput, pass } from "../pass.js";
 import type { Regions } from "../regions.js";
 import type { Measure } from "../rule.js";
 import type { Odds } from "./odds.js";
-import { falseAlarmCurve, qCurve, type Ranking, rankingOf, ranksOf, sumBelow, type Tally } from "./ranking.js";
+import {
+  falseAlarmCurve,
+  leastRanks,
+  likelyRanks,
+  qCurve,
+  type Ranking,
+  rankingOf,
+  sumBelow,
+  type Tally,
+} from "./ranking.js";
 import { RowDecider } from "./row-decider.js";
 import type { RowFiller, Rows } from "./rows.js";
 
@@ -93,7 +102,7 @@ export class SideDecider implements Decider {
 
   /** About how many of the fitted values a rule calls. */
   calls(measure: Measure, level: number): number {
-    return sumBelow(ranksOf(this.odds, this.#tallies).likely, this.threshold(measure, level));
+    return sumBelow(likelyRanks(this.odds, this.#tallies), this.threshold(measure, level));
   }
 
   #filler({ where, side }: PassInput, row = 0): RowFiller {
@@ -109,7 +118,7 @@ export class SideDecider implements Decider {
     const isBounded = this.odds.pooled.tests !== undefined;
     this.#curves[measure] ??=
       measure === "fdr"
-        ? qCurve(this.#ranked(), isBounded ? ranksOf(this.odds, this.#tallies).least : undefined)
+        ? qCurve(this.#ranked(), isBounded ? leastRanks(this.odds, this.#tallies) : undefined)
         : falseAlarmCurve(this.#ranked());
     return this.#curves[measure];
   }

@@ -2,7 +2,7 @@
 import { RECORD, type Records } from "../../counts/strata/strata.js";
 import type { Fit } from "../../fit/fitted.js";
 import { CERTAIN } from "../../fit/pieces/ratio.js";
-import { noiseShareUnder, type Shape, shapeOf, signalIn, totalsOf } from "../../fit/side/shape.js";
+import { noiseShareUnder, PARTS, type Shape, type Split, shapeOf, signalIn, totalsOf } from "../../fit/side/shape.js";
 import { clamp, columns } from "../../numeric.js";
 import type { Curve } from "../curve.js";
 import { type Ladder, ladder, logitOf, stepOf } from "./ladder.js";
@@ -27,16 +27,28 @@ const INSET = 1e-4;
 /** Where less of the noise than this ranks higher, a measure keeps its last proportion to lfdr. */
 const PAST_THE_NOISE = 1e-12;
 
-/** Two points in each piece, at its ends. */
-function endsOf({ pieces: { cuts }, counts }: Fit): Float64Array {
-  const { x } = counts.noise.edges;
-  const ends = new Float64Array(2 * cuts.length - 2);
-  for (let j = 0; j < cuts.length - 1; j++) {
+/** A piece that holds no value and less of the noise than this changes no measure. Half of the pieces are such. */
+const NO_NOISE = 1e-15;
+
+/** A fit as the ranking reads it: the pieces that matter, and two points in each, at its ends. */
+interface Outline {
+  shape: Shape;
+  totals: Float64Array;
+  kept: number[];
+  ends: Float64Array;
+}
+
+function outlineOf(fit: Fit, split: Split): Outline {
+  const { cuts, count, noiseMass } = fit.pieces;
+  const { x } = fit.counts.noise.edges;
+  const kept = [...count.keys()].filter((j) => count[j] > 0 || noiseMass[j] > NO_NOISE);
+  const ends = kept.flatMap((j) => {
     const [from, to] = [x[cuts[j]], x[cuts[j + 1]]];
     const inset = to - from < Infinity ? INSET * (to - from) : 0;
-    [ends[2 * j], ends[2 * j + 1]] = inset ? [from + inset, to - inset] : from === -Infinity ? [from, from] : [to, to];
-  }
-  return ends;
+    return inset ? [from + inset, to - inset] : from === -Infinity ? [from, from] : [to, to];
+  });
+  const shape = shapeOf(fit, split);
+  return { shape, totals: totalsOf(shape), kept, ends: new Float64Array(ends) };
 }
 
 /** Adds a piece's values, spread evenly over the logits of lfdr between its ends, and its alarms, which go by lfdr. */
@@ -50,8 +62,9 @@ function addPiece(
 ): void {
   const { lfdr, logit, middle } = steps;
   const first = stepOf(steps, low);
-  const from = logitOf(low);
-  const to = high > lfdr[first + 1] ? logitOf(high) : from;
+  const spans = high > lfdr[first + 1];
+  const from = spans ? logitOf(low) : 0;
+  const to = spans ? logitOf(high) : 0;
   if (!(to > from)) {
     // A level piece is called whole, so it counts from the start of its step.
     const edge = low === high ? first : first + 1;
@@ -60,73 +73,86 @@ function addPiece(
     alarms[edge] += noise;
     return;
   }
-  let [last, weight] = [first, 0];
+  let last = first;
+  let weight = 0;
   for (; last < middle.length && lfdr[last] < high; last++)
     weight += middle[last] * (Math.min(to, logit[last + 1]) - Math.max(from, logit[last]));
   const perLogit = count / (to - from);
+  const perWeight = noise / weight < Infinity ? noise / weight : 0;
   for (let i = first; i < last; i++) {
     const overlap = Math.min(to, logit[i + 1]) - Math.max(from, logit[i]);
     calls[i + 1] += perLogit * overlap;
     falseCalls[i + 1] += perLogit * overlap * middle[i];
-    alarms[i + 1] += noise * ((overlap * middle[i]) / weight || 0);
+    alarms[i + 1] += perWeight * overlap * middle[i];
   }
 }
 
-function accumulate(sums: Float64Array): void {
+function accumulate(sums: Float64Array): Float64Array {
   for (let i = 1; i < sums.length; i++) sums[i] += sums[i - 1];
+  return sums;
+}
+
+function emptyRanking({ cuts: { length } }: Ladder): Ranking {
+  const [calls, falseCalls, alarms] = columns(length, length, length);
+  return { calls, falseCalls, alarms };
 }
 
 export function rankingOf(odds: Odds, tallies: readonly Tally[]): Ranking {
   const steps = ladder();
-  const [calls, falseCalls, alarms] = columns(steps.cuts.length, steps.cuts.length, steps.cuts.length);
-  const ranking = { calls, falseCalls, alarms };
-  const prepared = (fit: Fit): { shape: Shape; totals: Float64Array; ends: Float64Array; raw: Float64Array } => {
-    const [shape, ends] = [shapeOf(fit, odds.effect.split), endsOf(fit)];
-    return { shape, totals: totalsOf(shape), ends, raw: ends.slice() };
-  };
-  const shared = prepared(odds.effect.shared);
+  const ranking = emptyRanking(steps);
+  const shared = outlineOf(odds.effect.shared, odds.effect.split);
   odds.withRows((lfdrOf) => {
     for (const [row, { count }] of tallies.entries()) {
       if (count === 0) continue;
       const { fit, offset, gain, weights } = odds.row(row);
-      const { shape, totals, ends, raw } = row ? shared : prepared(fit);
-      for (let i = 0; i < ends.length; i++) raw[i] = (ends[i] - offset) / gain;
-      const lfdr = lfdrOf(row, raw);
-      const scale = (count * noiseShareUnder(totals, weights, 0)) / totals[totals.length - 1];
-      for (let j = 0; j < shape.noise.length; j++) {
-        const [a, b] = [lfdr[2 * j], lfdr[2 * j + 1]];
+      const { shape, totals, kept, ends } = row ? shared : outlineOf(fit, odds.effect.split);
+      const lfdr = lfdrOf(row, offset === 0 && gain === 1 ? ends : ends.map((end) => (end - offset) / gain));
+      const scale = (count * noiseShareUnder(totals, weights, 0)) / totals[PARTS];
+      for (let i = 0; i < kept.length; i++) {
+        const j = kept[i];
+        const low = Math.min(lfdr[2 * i], lfdr[2 * i + 1]);
+        const high = Math.max(lfdr[2 * i], lfdr[2 * i + 1]);
         const mass = scale * (shape.noise[j] + signalIn(shape, j, weights, 0));
-        addPiece(steps, ranking, Math.min(a, b), Math.max(a, b), mass, count * fit.pieces.noiseMass[j]);
+        addPiece(steps, ranking, low, high, mass, count * fit.pieces.noiseMass[j]);
       }
     }
   });
-  for (const sums of [calls, falseCalls, alarms]) accumulate(sums);
+  for (const sums of Object.values(ranking)) accumulate(sums);
   return ranking;
 }
 
-/** For each edge of the ladder, how many of the fitted values lie below it: `least` for certain, and about `likely`. */
-export function ranksOf(odds: Odds, tallies: readonly Tally[]): { least: Float64Array; likely: Float64Array } {
-  const steps = ladder();
-  const [least, calls, falseCalls, alarms] = columns(...[0, 1, 2, 3].map(() => steps.cuts.length));
-  const likely = { calls, falseCalls, alarms };
+/** Calls `visit` with the count of each band of the fitted values, and the least and greatest lfdr in it. */
+function forEachBand(
+  odds: Odds,
+  tallies: readonly Tally[],
+  visit: (count: number, low: number, high: number) => void,
+): void {
   odds.withRows((lfdrOf) => {
     for (const [row, { records }] of tallies.entries()) {
       const lfdr = lfdrOf(row, records);
-      for (let at = 0; at < records.length; at += RECORD) {
-        const [count, low, high] = [
-          records[at + 1],
-          Math.min(lfdr[at + 2], lfdr[at + 3]),
-          Math.max(lfdr[at + 2], lfdr[at + 3]),
-        ];
-        const first = Math.min(1, count);
-        least[stepOf(steps, low) + 1] += first;
-        least[stepOf(steps, high) + 1] += count - first;
-        addPiece(steps, likely, low, high, count, 0);
-      }
+      for (let at = 0; at < records.length; at += RECORD)
+        visit(records[at + 1], Math.min(lfdr[at + 2], lfdr[at + 3]), Math.max(lfdr[at + 2], lfdr[at + 3]));
     }
   });
-  for (const sums of [least, calls]) accumulate(sums);
-  return { least, likely: calls };
+}
+
+/** For each edge of the ladder, how many of the fitted values lie below it for certain. */
+export function leastRanks(odds: Odds, tallies: readonly Tally[]): Float64Array {
+  const steps = ladder();
+  const ranks = new Float64Array(steps.cuts.length);
+  forEachBand(odds, tallies, (count, low, high) => {
+    ranks[stepOf(steps, low) + 1] += Math.min(1, count);
+    if (count > 1) ranks[stepOf(steps, high) + 1] += count - 1;
+  });
+  return accumulate(ranks);
+}
+
+/** The same, with each band's values spread between its ends. */
+export function likelyRanks(odds: Odds, tallies: readonly Tally[]): Float64Array {
+  const steps = ladder();
+  const ranking = emptyRanking(steps);
+  forEachBand(odds, tallies, (count, low, high) => addPiece(steps, ranking, low, high, count, 0));
+  return accumulate(ranking.calls);
 }
 
 /** A rising curve through `at(edge)`. `bound(step)` may hold it lower. */

@@ -1,6 +1,6 @@
 // The one rule, as it falls in one row.
 import type { Fit } from "../../fit/fitted.js";
-import { noiseShareUnder, shapeOf, signalIn, totalsOf } from "../../fit/side/shape.js";
+import { noiseShareUnder, PARTS, shapeOf, signalIn, totalsOf } from "../../fit/side/shape.js";
 import type { Interval } from "../curve.js";
 import { type Decider, type Density, lfdrAt } from "../decider.js";
 import { Densities } from "../densities.js";
@@ -55,7 +55,7 @@ export class RowDecider implements Decider {
       const shape = shapeOf(fit, odds.effect.split);
       const totals = totalsOf(shape);
       const noiseShare = this.#row ? noiseShareUnder(totals, weights, 0) : fit.noiseShare;
-      const scale = noiseShareUnder(totals, weights, 0) / totals[totals.length - 1];
+      const scale = noiseShareUnder(totals, weights, 0) / totals[PARTS];
       const mass = shape.noise.map((noise, j) => scale * (noise + signalIn(shape, j, weights, 0)));
       const logRatio = fit.pieces.logRatio.map(
         (log, i) => log + (Math.log(mass[i >> 1] / fit.pieces.mass[i >> 1]) || 0),

@@ -4,12 +4,14 @@ import { type Frame, type Levels, levelOf } from "./levels.js";
 import type { Part } from "./partition.js";
 import type { Observations, Ranks } from "./priors/prior.js";
 import { AS_STATED, densityAt, type Level, type Spans, spread } from "./recount.js";
+import { reshape } from "./reshape.js";
 import {
   GRADIENT,
   INFORMATION,
   LEAST_MASS,
   type LevelScores,
   PARAMETERS,
+  pivotOf,
   SHARE,
   SHIFT,
   SIDE,
@@ -18,12 +20,13 @@ import {
   SUMS,
   scorer,
 } from "./scores.js";
-import { massOf, noiseShareUnder, PARTS, type Shape, STRENGTHS, signalIn, totalsOf } from "./shape.js";
+import { massOf, noiseShareUnder, PARTS, type Shape, STRENGTHS, totalsOf } from "./shape.js";
 import { type Smoothed, smooth } from "./smooth.js";
 
 export interface Sample {
   parts: readonly Part[];
   spans: readonly Spans[];
+  /** Set if the strata have an order. */
   ranks?: Ranks;
   /** How the noise's level can differ, if it has one. */
   frame?: Frame;
@@ -65,14 +68,6 @@ const PACE = { turning: 0.6, going: 1.3 };
 /** Keeps the weights finite, and a stratum from being all signal for certain. */
 const MOST_LOG_WEIGHT = 14;
 const MOST_TILT = 7;
-/** Added to a part's count as seen and as expected, so that an empty part keeps its weight. */
-const LEAST_COUNT = 0.1;
-/** Weak signal and wider noise look alike. So that the noise wins a tie, the weak part must show this much more than expected. */
-const WEAK_COST = { values: 1, share: 0.05 };
-/** EM creeps where parts overlap. It still converges if its steps are lengthened by less than 2. */
-const OVERSTEP = 1.6;
-/** The density, in the noise's units, of a value beyond all the bins. */
-const STRAY_DENSITY = 1e-6;
 
 export class Climb {
   /** For each parameter, its value in each stratum, and the log odds that it varies. */
@@ -86,6 +81,7 @@ export class Climb {
   readonly doubt: Float64Array[];
   readonly #sample: Sample;
   readonly #pivot: number;
+  /** The mass of each part, and its weight in all the strata. */
   readonly #totals: Float64Array;
   readonly #base = new Float64Array(PARTS).fill(1);
   readonly #sums: Float64Array;
@@ -104,15 +100,8 @@ export class Climb {
     this.#sample = sample;
     this.#totals = totalsOf(shape);
     this.#sums = new Float64Array(length * SUMS);
-    const sums = new Float64Array(SUMS);
-    scorer({ shape, totals: this.#totals, pivot: 0 }, [SHARE, STRENGTH])(
-      shape.noise.map(() => LEAST_MASS),
-      this.#base,
-      sums,
-      0,
-    );
-    this.#pivot = sums[INFORMATION + STRENGTH] / sums[INFORMATION] || 0;
-    this.#countsIn(this.shape, this.counts);
+    this.#pivot = pivotOf(shape, this.#totals);
+    this.countsIn(this.shape, this.counts);
   }
 
   get isOrdered(): boolean {
@@ -152,8 +141,8 @@ export class Climb {
   }
 
   noiseShares(): Float64Array {
-    const [totals, weights] = [totalsOf(this.shape), new Float64Array(PARTS)];
-    return this.theta[SHARE].map((_, s) => noiseShareUnder(totals, this.weights(s, weights), 0));
+    const weights = new Float64Array(PARTS);
+    return this.theta[SHARE].map((_, s) => noiseShareUnder(this.#totals, this.weights(s, weights), 0));
   }
 
   /** The mean of something over all the values, given it for each stratum. */
@@ -162,24 +151,7 @@ export class Climb {
     return sizes.reduce((sum, size, s) => sum + size * of(s), 0) / sizes.reduce((sum, size) => sum + size, 0);
   }
 
-  /** Of the values in their own units. `fine` is the shape in bins so narrow that the density is even in each. */
-  logLikelihood(fine: Shape): number {
-    const { x, noise } = fine;
-    const counts = this.#countsIn(fine, new Float64Array(this.sizes.length * noise.length));
-    const noiseMass = totalsOf(fine)[PARTS];
-    const floor = STRAY_DENSITY / (this.#sample.frame?.unit ?? 1);
-    let sum = 0;
-    for (const [s, share] of this.noiseShares().entries()) {
-      const weights = this.weights(s);
-      sum += this.sizes[s] * Math.log((share / noiseMass) * this.level(s).gain);
-      for (let j = 0; j < noise.length; j++) {
-        const count = counts[s * noise.length + j];
-        if (count) sum += count * Math.log((noise[j] + signalIn(fine, j, weights, 0)) / (x[j + 1] - x[j]) + floor);
-      }
-    }
-    return sum;
-  }
-
+  /** Steps until the parameters settle. */
   run({ levels, holdsShift, reshapes, steps = MOST_STEPS, isFutile }: Course = {}): this {
     const tilts = this.shape.split.parting > -Infinity ? [STRENGTH, SIDE] : [STRENGTH];
     const free = [SHARE, ...tilts, ...(levels ? (holdsShift ? [STRETCH] : this.#levelParameters()) : [])];
@@ -199,9 +171,9 @@ export class Climb {
         this.evidence[d] = smoothed.evidence;
         if (!isResting || smoothed.evidence > IDLE) length += this.#move(d, smoothed);
       }
-      if (levels) this.#countsIn(this.shape, this.counts);
+      if (levels) this.countsIn(this.shape, this.counts);
       if (isFutile?.(this)) break;
-      if (reshapes) length += this.#reshape();
+      if (reshapes) length += reshape(this.shape, this.counts, (s) => this.weights(s), this.#base);
       if (length < settled && scored === free) break;
       last = length;
     }
@@ -219,7 +191,7 @@ export class Climb {
   }
 
   /** Writes each stratum's counts, at its level, in the bins of a shape. */
-  #countsIn(shape: Shape, counts: Float64Array): Float64Array {
+  countsIn(shape: Shape, counts: Float64Array): Float64Array {
     const masses = shape.noise.map((_, j) => massOf(shape, j));
     const density = densityAt(shape.x, masses);
     counts.fill(0);
@@ -233,33 +205,6 @@ export class Climb {
     const score = scorer({ shape: this.shape, totals: this.#totals, pivot: this.#pivot, levels }, free);
     for (let s = 0; s < this.sizes.length; s++)
       score(this.counts.subarray(s * bins, (s + 1) * bins), this.weights(s, weights), this.#sums, s * SUMS);
-  }
-
-  /** One step of EM for the parts' common weights. Returns its squared length. */
-  #reshape(): number {
-    const { shape, counts, sizes } = this;
-    const { x, noise, signal, split } = shape;
-    const [totals, [weights, seen, expected]] = [totalsOf(shape), columns(PARTS, PARTS, PARTS)];
-    for (let s = 0; s < sizes.length; s++) {
-      const scale = (sizes[s] * noiseShareUnder(totals, this.weights(s, weights), 0)) / totals[PARTS];
-      for (let k = 0; k < PARTS; k++) expected[k] += scale * weights[k] * totals[k];
-      for (let j = 0; j < noise.length; j++) {
-        const first = x[j] < split.parting ? 0 : STRENGTHS;
-        const perMass = counts[s * noise.length + j] / (noise[j] + signalIn(shape, j, weights, 0) + LEAST_MASS);
-        for (let k = 0; k < STRENGTHS; k++)
-          seen[first + k] += perMass * (weights[first + k] * signal[STRENGTHS * j + k]);
-      }
-    }
-    const costly = expected.map((due, k) => (k % STRENGTHS ? due : due + WEAK_COST.values + WEAK_COST.share * due));
-    // The cost must leave the whole amount of signal alone, or the strata's shares would make up for it for ever.
-    const [due, charged] = [expected, costly].map((counts) => counts.reduce((a, b) => a + b, LEAST_MASS));
-    let length = 0;
-    for (let k = 0; k < PARTS; k++) {
-      const change = OVERSTEP * Math.log((seen[k] + LEAST_COUNT) / ((costly[k] * due) / charged + LEAST_COUNT));
-      this.#base[k] *= Math.exp(change);
-      length += expected[k] * change * change;
-    }
-    return length;
   }
 
   /** How fast the scores' own parameter moves with d: they are for a shift of the values after their stretch is undone. */
@@ -297,7 +242,7 @@ export class Climb {
       const change = pace * wanted;
       theta[s] += change / rate;
       for (let e = d + 1; e < PARAMETERS; e++)
-        sums[s * SUMS + GRADIENT + e] -= sums[s * SUMS + INFORMATION + PARAMETERS * e + d] * change;
+        sums[s * SUMS + GRADIENT + e] -= sums[s * SUMS + INFORMATION + PARAMETERS * d + e] * change;
       length += precision[s] * (change / rate / unit) ** 2;
     }
     return length;

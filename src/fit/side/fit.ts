@@ -13,6 +13,7 @@ import { Climb, FUTILE, type Sample } from "./climb.js";
 import { CAUTION, type Effect, GAIN, OFFSET, ROW, type SideFit, WEIGHTS } from "./effect.js";
 import { isCrowded, type Lack, lackOf, MOST_LACKING } from "./lack.js";
 import { frameOf } from "./levels.js";
+import { logLikelihood } from "./likelihood.js";
 import { type Part, partsOf, startsOf } from "./partition.js";
 import type { Ranks } from "./priors/prior.js";
 import { levelledCounts, spansOf, weightedCounts } from "./recount.js";
@@ -59,6 +60,7 @@ const SLIGHT = 0.1;
 const OVERFIT = 6;
 /** Calls begin at about this z. */
 const TELLING_Z = 2.5;
+/** Past this, the first order no longer holds. */
 const MOST_WIDENING = 0.3;
 
 function ranksOf(parts: readonly Part[]): Ranks {
@@ -112,17 +114,17 @@ function withWeights(problem: Problem, first: Climb, lack: Lack): Outcome {
   return { story: { climb, shared, whole: pooled.fit, capped: lack.strata }, warnings };
 }
 
-const likelihoodOf = (climb: Climb, fit: Fit): number => climb.logLikelihood(shapeOf(fit, climb.shape.split));
-
-/** The signal and its weights at the `rough` levels, unless the `first` climb explains the values better without them. */
-function withLevels(problem: Problem, first: Climb, rough: Climb): Outcome | undefined {
-  const { pooled, spans, settings } = problem;
-  if (!settings.calibrate && levelsApart(rough) < SLIGHT) return undefined;
+/** The signal and its weights at the strata's own levels, unless the `first` climb explains the values better without them. */
+function withLevels(problem: Problem, first: Climb, lack: Lack): Outcome | undefined {
+  const { pooled, spans, frame, settings } = problem;
+  const rough = frame && roughLevels({ ...problem, frame }, pooled.fit, settings, first, lack);
+  if (!rough || (!settings.calibrate && levelsApart(rough) < SLIGHT)) return undefined;
   const levels = spans.map((_, s) => rough.level(s));
   const counts = levelledCounts(pooled.fit.counts.noise, spans, levels);
   if (!counts) return undefined;
   const { fit, warnings } = fitCounts(counts, { ...settings, calibrate: false });
   const climb = new Climb(problem, binned(shapeOf(fit)), rough).run();
+  const likelihoodOf = (some: Climb, of: Fit): number => logLikelihood(some, shapeOf(of, some.shape.split), frame.unit);
   const isWorse = likelihoodOf(climb, fit) < likelihoodOf(first, pooled.fit) - OVERFIT;
   const isFar = levelsApart(rough) > Math.log(REACH.factor);
   if (isFar && (isWorse || warnings.some(({ code }) => code === "noise-mismatch"))) return unused(problem);
@@ -188,7 +190,6 @@ export function fitSide(
   // Signal is the first explanation of a stratum. Another level of noise must explain what it cannot, or do without it.
   const first = weighed(problem, pooled.fit, hiddenShare(pooled.fit));
   const lack = lackOf(first, settings.tail);
-  const rough = frame && roughLevels({ ...problem, frame }, pooled.fit, settings, first, lack);
-  const { story, warnings } = (rough && withLevels(problem, first, rough)) ?? withWeights(problem, first, lack);
+  const { story, warnings } = withLevels(problem, first, lack) ?? withWeights(problem, first, lack);
   return { side: { starts, parts, effect: story && effectOf(story, pooled.fit) }, warnings };
 }

@@ -6,8 +6,9 @@ import { REACH } from "../stories.js";
 import { Climb, FUTILE, type Sample } from "./climb.js";
 import { type Lack, lackOf, MOST_LACKING } from "./lack.js";
 import { distantLevels, type Frame, levelScores } from "./levels.js";
+import { logLikelihood } from "./likelihood.js";
 import { type LevelScores, SHIFT, STRETCH } from "./scores.js";
-import { binned, type Shape, signalIn } from "./shape.js";
+import { binned, signalIn } from "./shape.js";
 import { stockShape } from "./stock.js";
 
 /** The weights have taken what they can of a level, so log odds of this are enough to look for one. */
@@ -33,11 +34,6 @@ function isNoiseLike(climb: Climb, s: number): boolean {
     shape.noise.reduce((sum, _, j) => (z[j] >= from && z[j] < to ? sum + signalIn(shape, j, weights, 0) : sum), 0);
   const [lower, upper] = [within(-Infinity, 0), within(0, Infinity)];
   return Math.max(within(-NEAR_Z, NEAR_Z), 2 * Math.min(lower, upper)) > MUCH * (lower + upper);
-}
-
-function meritOf(climb: Climb, stock: Shape): number {
-  const shares = climb.noiseShares();
-  return climb.sizes.reduce((sum, size, s) => sum - SIGNAL_COST * size * (1 - shares[s]), climb.logLikelihood(stock));
 }
 
 /** `first` is a climb of the weights alone on the `pooled` fit, and `lack` what its strata lack. */
@@ -72,7 +68,14 @@ export function roughLevels(
   let climb = distant ? new Climb(sample, shape, distant) : headStart(levels);
   if (!isNeeded(climb.run({ levels, reshapes: true, isFutile }))) return undefined;
   const rival = distant ? climb : headStart().run({ levels, reshapes: true });
-  if (meritOf(rival, stock) > meritOf(climb, stock)) climb = rival;
+  const meritOf = (some: Climb): number =>
+    some
+      .noiseShares()
+      .reduce(
+        (sum, share, s) => sum - SIGNAL_COST * some.sizes[s] * (1 - share),
+        logLikelihood(some, stock, sample.frame.unit),
+      );
+  if (meritOf(rival) > meritOf(climb)) climb = rival;
 
   // A side variable that narrows the noise so much throughout is telling the values.
   const isTold = calibrate !== true && climb.meanOf((s) => climb.theta[STRETCH][s]) < -Math.log(REACH.factor);

@@ -1,6 +1,6 @@
 // One stratum's likelihood, to second order in its five parameters.
 import { columns } from "../../numeric.js";
-import { type Shape, STRENGTHS } from "./shape.js";
+import { PARTS, type Shape, STRENGTHS } from "./shape.js";
 
 /** The log odds of signal; its tilt towards the strong, and towards the upper side; the noise's shift and log stretch. */
 export const [SHARE, STRENGTH, SIDE, SHIFT, STRETCH] = [0, 1, 2, 3, 4];
@@ -97,4 +97,11 @@ export function scorer(
       }
     }
   };
+}
+
+/** The pivot under which the tilt towards the strong and the share have no information in common, at equal weights. */
+export function pivotOf(shape: Shape, totals: Float64Array): number {
+  const [few, sums] = [shape.noise.map(() => LEAST_MASS), new Float64Array(SUMS)];
+  scorer({ shape, totals, pivot: 0 }, [SHARE, STRENGTH])(few, new Float64Array(PARTS).fill(1), sums, 0);
+  return sums[INFORMATION + PARAMETERS * SHARE + STRENGTH] / sums[INFORMATION] || 0;
 }
