@@ -136,6 +136,7 @@ describe("noise that depends on the side variable in another way", () => {
     ["its sign", (z) => `${z > 0}`, (z) => z, {}],
     ["the p-value", upperP, upperP, p],
     ["the p-value's statistic, blurred", (z, i) => z + jitter[i], upperP, p],
+    ["only correlated with it", (z, i) => z + 3 * jitter[i], upperP, p],
     ["an effect's size", (z, i) => z * Math.exp(0.4 * jitter[i]), twoSided, p],
   ])("a side variable that is %s is set aside, with a warning", (_, side, seen, options) => {
     for (const share of [0, 0.1]) {

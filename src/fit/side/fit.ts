@@ -53,7 +53,7 @@ const ENRICHED = 0.8;
 /** A share's posterior variance is taken as no more than this. */
 const MOST_DOUBT = 3;
 /** Beside thin strata, the others are doubted if they show this many times the signal that the pool does. */
-const MOST_GAIN = 2.5;
+const MOST_GAIN = 1.5;
 /** Levels that may not be corrected are ignored if they differ by less than this, in shift and log stretch. */
 const SLIGHT = 0.1;
 /** Nats that a pooled signal may gain over the true levels, by having more components. */
