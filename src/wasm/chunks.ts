@@ -1,12 +1,24 @@
 // Streams a caller's values through a small scratch buffer, as doubles, with NaN for a missing value.
 import { show, ValueError } from "../check.js";
 import { checkValues, typeName, type Values, vectorBehind } from "../values.js";
-import { borrow, whileLocked, withScratch } from "./instance.js";
+import { borrow, skipTo, whileLocked, withScratch } from "./instance.js";
 import { vectorFiller } from "./vectors.js";
 import { type Source, typedCopier } from "./widen.js";
 
 /** Values in a chunk: enough to hide the cost of a call, and few enough to stay in the cache. */
 export const CHUNK = 16384;
+
+/**
+ * A large array starts just after a page does. A processor that compares only the last 12 bits of addresses takes a
+ * copy's stores for its next loads, unless the chunk starts a little before a page. That saves up to a tenth of a pass.
+ */
+const PAGE = { bytes: 4096, chunkAt: 3712 };
+
+/** Scratch for one chunk of a caller's values. */
+export function borrowChunk(): Float64Array {
+  skipTo(PAGE.chunkAt, PAGE.bytes);
+  return borrow(Float64Array, CHUNK);
+}
 
 type Fill = (start: number, end: number) => void;
 
@@ -45,7 +57,7 @@ export function forEachChunk(
   visit: (address: number, length: number, start: number, chunk: Float64Array) => void,
 ): void {
   checkValues(where, values);
-  const chunk = borrow(Float64Array, CHUNK);
+  const chunk = borrowChunk();
   const address = chunk.byteOffset;
   const fill = chunkFiller(where, values, chunk);
   for (let start = 0, total = values.length; start < total; start += CHUNK) {
@@ -58,7 +70,7 @@ export function forEachChunk(
 /** The position of the first value that passes `test`, or −1. A missing value comes as NaN. */
 export function findValue(where: string, values: Values, test: (value: number, position: number) => boolean): number {
   return withScratch(() => {
-    const chunk = borrow(Float64Array, CHUNK);
+    const chunk = borrowChunk();
     const fill = chunkFiller(where, values, chunk);
     for (let start = 0, total = values.length; start < total; start += CHUNK) {
       const end = Math.min(start + CHUNK, total);

@@ -73,6 +73,11 @@ export function borrowBytes(bytes: number): number {
   return address;
 }
 
+/** Makes the next scratch start `offset` bytes into a block of this size. */
+export function skipTo(offset: number, block: number): void {
+  top = Math.ceil((top - offset) / block) * block + offset;
+}
+
 export interface ArrayType<View> {
   new (buffer: ArrayBuffer, byteOffset: number, length: number): View;
   readonly BYTES_PER_ELEMENT: number;

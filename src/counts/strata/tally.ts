@@ -2,7 +2,7 @@
 import { useLayout } from "../../noise/layout.js";
 import type { Noise } from "../../noise/noise.js";
 import type { Values } from "../../values.js";
-import { CHUNK, chunkFiller, forEachChunk } from "../../wasm/chunks.js";
+import { borrowChunk, CHUNK, chunkFiller, forEachChunk } from "../../wasm/chunks.js";
 import { borrow, borrowBytes, exported, whileLocked, withScratch } from "../../wasm/instance.js";
 import { type Bands, bandsOf } from "./bands.js";
 import { fillRows, MOST_GROUPS, type Side, tooManyGroups } from "./side.js";
@@ -131,7 +131,7 @@ function groupPlacer(where: string, { values: side }: Side): Placer {
 
 function bucketPlacer(where: string, side: Side, least: number): Placer {
   const wasm = exported<Exports>();
-  const [sides, ranges] = [borrow(Float64Array, CHUNK), borrow(Float64Array, 2 * MOST_OPEN)];
+  const [sides, ranges] = [borrowChunk(), borrow(Float64Array, 2 * MOST_OPEN)];
   const hash = borrow(Uint8Array, wasm.hashBytes()).fill(EMPTY_HASH);
   const fill = chunkFiller(`${where} (by)`, side.values as Values, sides);
   let [dropped, used] = [least, 1];

@@ -3,7 +3,7 @@ import { fillRows, type Side, type SideValue } from "../../counts/strata/side.js
 import { bucketOf, EMPTY_HASH, type Strata } from "../../counts/strata/strata.js";
 import { countAtMost } from "../../numeric.js";
 import type { Values } from "../../values.js";
-import { CHUNK, chunkFiller } from "../../wasm/chunks.js";
+import { borrowChunk, chunkFiller } from "../../wasm/chunks.js";
 import { borrow, copyIn, exported, whileLocked } from "../../wasm/instance.js";
 
 interface Exports {
@@ -62,7 +62,7 @@ export class Rows {
         whileLocked(where, (from, to) => fillRows(where, values, [from, to], rowOf, rows), start, start + length);
     }
     const wasm = exported<Exports>();
-    const sides = borrow(Float64Array, CHUNK);
+    const sides = borrowChunk();
     const fill = chunkFiller(`${where} (by)`, values as Values, sides);
     const hash = values.length < HASHED_FROM ? 0 : borrow(Uint8Array, wasm.hashBytes()).fill(EMPTY_HASH).byteOffset;
     const bounds = copyIn(this.#bounds);
