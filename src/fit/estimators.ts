@@ -17,10 +17,11 @@ const BANDWIDTH_OF_LINE = 0.6;
 /** `"variable"` takes over from a mixture that runs out of components. */
 export function estimateDensity(
   axis: Axis,
-  candidates: Candidates,
+  candidates: Candidates | undefined,
   { estimator, bandwidth, kernel }: { estimator: Estimator; bandwidth: Bandwidth; kernel: Kernel },
 ): Estimate {
-  if (estimator !== "mixture") return publishedEstimate(axis, estimator, bandwidth, kernel);
+  if (estimator !== "mixture" || !candidates)
+    return publishedEstimate(axis, estimator === "fixed" ? "fixed" : "variable", bandwidth, kernel);
   const { mixture } = likeliest(candidates);
   if (mixture.length < MOST_COMPONENTS) return averageOf(candidates);
   const logWidths = mixture.map(({ logWidth }) => logWidth).sort((a, b) => a - b);

@@ -38,17 +38,22 @@ export interface Stages {
 /** A plateau this little above the bend is the same one. */
 const SAME_HEIGHT = 1.001;
 
-export function runStages({ axis, binning, candidates }: Story, settings: Settings): Stages {
+/** A published estimator needs only the axis. */
+export function runStages(
+  { axis, binning, candidates }: Pick<Story, "axis"> & Partial<Story>,
+  settings: Settings,
+): Stages {
   const { tail } = settings;
 
   // Stage 1: the density f̂.
   const estimate = estimateDensity(axis, candidates, settings);
   const isMixture = estimate.estimator === "mixture";
-  const blemishes = isMixture ? binning.blemishes : NO_BLEMISHES;
+  const blemishes = isMixture && binning ? binning.blemishes : NO_BLEMISHES;
   const { pieces, inner } = piecesOf(axis, estimate, tail, leftOut(blemishes));
 
   // Stage 2: the noise share p̂, where S(p) = ∫ (p·f0 − f̂)⁺ bends most.
-  const hidden = isMixture && tail === "any" ? hiddenShare(axis, estimate, likeliest(candidates).mixture) : 0;
+  const hidden =
+    isMixture && candidates && tail === "any" ? hiddenShare(axis, estimate, likeliest(candidates).mixture) : 0;
   const bend = Math.max(0, curvatureShare(pieces, lagFor(isMixture, axis.worth * axis.total)) - hidden);
   const plateau = (isMixture && tail !== "any" && lastPlateau(pieces)) || 0;
   const stages = { axis, estimate, pieces, share: bend, blemishes, inner, unexplained: 0, overcount: 1 };

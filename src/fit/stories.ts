@@ -8,9 +8,10 @@ import { binningOf } from "./blemishes/binning.js";
 import { findHoles, type Stretch } from "./blemishes/holes.js";
 import { better, findLevel, type Winner } from "./calibration/contest.js";
 import { calibrationOf, corrected, NO_CORRECTION, sizeOf } from "./calibration/correction.js";
-import { levelFamilies } from "./calibration/levels.js";
+import { type LevelFamily, levelFamilies } from "./calibration/levels.js";
 import { Trials } from "./calibration/trials.js";
-import { binsAt } from "./mixture/bins.js";
+import { binsAt, coarseMarks, cutsFrom } from "./mixture/bins.js";
+import { component, noiseKind } from "./mixture/kinds.js";
 import { search, totalEvidence } from "./mixture/search.js";
 import type { Settings } from "./settings.js";
 import { callsOf, runStages, type Stages, type Story } from "./stages.js";
@@ -35,6 +36,8 @@ export const REACH: { shift: number; factor: number } = { shift: 1.2, factor: 2.
 const MANY_CALLS = 0.25;
 /** A correction smaller than this, in shift and log scale, changes no call. */
 const LEAST_SIZE = 0.01;
+/** Signal beside the central peak moves it by up to this much. */
+const PLAIN_SIZE = 0.07;
 
 function tell(axis: Axis, holes: readonly Stretch[], tail: Tail): Story {
   const binning = binningOf(axis, holes, tail);
@@ -48,14 +51,25 @@ function evidenceForHoles({ axis, binning: { cuts, trust, blemishes }, candidate
   return totalEvidence(candidates) - HOLE_COST * blemishes.holes.length - totalEvidence(filled);
 }
 
+/** A quick look that spares the published estimators a contest, which for them can only end in a warning. */
+function isPeakOff(axis: Axis, map: ZMap, family: LevelFamily): boolean {
+  const trials = new Trials(axis, { cuts: cutsFrom(axis, coarseMarks(axis), []) }, map, family);
+  const peak = trials.centralPeak([component(noiseKind(axis.total), Math.log(axis.worth * axis.total))]);
+  return peak === NO_CORRECTION || sizeOf(calibrationOf(map, peak)) > PLAIN_SIZE;
+}
+
 /** `map` is that of the axis. */
 export function weighStories(axis: Axis, map: ZMap, counts: Counts, settings: Settings): Verdict {
   const { tail, calibrate, estimator } = settings;
   const { noise } = counts;
+  const families = axis.omitted && calibrate !== true ? [] : levelFamilies(noise, calibrate === true);
+  if (estimator !== "mixture" && !calibrate && !families.some((family) => isPeakOff(axis, map, family))) {
+    return { stages: runStages({ axis }, settings) };
+  }
   const holesOn = (some: Axis): Stretch[] =>
     axis.omitted || estimator !== "mixture" ? [] : findHoles(some, counts.occupied);
   const levelFor = ({ binning, candidates }: Story): Winner | undefined =>
-    (axis.omitted && calibrate !== true ? [] : levelFamilies(noise, calibrate === true))
+    families
       .map((family) => findLevel(new Trials(axis, binning, map, family), candidates, tail))
       .reduce(better, undefined);
 
