@@ -57,6 +57,15 @@ export const tooManyGroups = (where: string): Error =>
     `${where}: by may name at most ${MOST_GROUPS.toLocaleString("en")} groups. If the names stand for numbers or times, pass them as numbers.`,
   );
 
+/** A Map takes 20 ns to find a name. The last name with the same length and ending is mostly the one wanted. */
+const RECENT_NAMES = 1024;
+
+function slotOf(name: string): number {
+  let slot = name.length;
+  for (let k = Math.max(0, name.length - 3); k < name.length; k++) slot = 11 * slot + name.charCodeAt(k);
+  return slot & (RECENT_NAMES - 1);
+}
+
 /** @internal Writes the row of each name in `names[start..end)` to the front of `rows`: 0 where one is missing. */
 export function fillRows(
   where: string,
@@ -65,10 +74,22 @@ export function fillRows(
   rowOf: (name: string, at: number) => number,
   rows: Int32Array,
 ): void {
+  const size = end - start > RECENT_NAMES ? RECENT_NAMES : 0;
+  const recent: string[] = Array(size).fill("");
+  const recentRows: number[] = Array(size).fill(0);
   for (let i = start; i < end; i++) {
     const name = names[i];
-    if (typeof name === "string") rows[i - start] = rowOf(name, i - start);
-    else if (isMissing(name)) rows[i - start] = 0;
-    else throw new ValueError(`${where} (by)`, i, `${show(name)} is not a string, as the names before it are`);
+    if (typeof name !== "string") {
+      if (!isMissing(name))
+        throw new ValueError(`${where} (by)`, i, `${show(name)} is not a string, as the names before it are`);
+      rows[i - start] = 0;
+    } else if (size) {
+      const slot = slotOf(name);
+      if (recent[slot] !== name || !recentRows[slot]) {
+        recent[slot] = name;
+        recentRows[slot] = rowOf(name, i - start);
+      }
+      rows[i - start] = recentRows[slot];
+    } else rows[i - start] = rowOf(name, i - start);
   }
 }
