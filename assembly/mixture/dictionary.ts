@@ -6,7 +6,7 @@ import { logLanes } from "../math/elementary";
 import { get, get2, set, set2, sumLanes } from "../math/lanes";
 import { bins, carve, edges, trust, workspaceTop } from "./axis";
 import { difference, endBin, firstBin, gaussianDistribution } from "./component";
-import { counts, lastBin, mean } from "./likelihood";
+import { counts, lastBin, mean, total } from "./likelihood";
 
 const HEADER = 4;
 const WIDEST: f64 = 4;
@@ -65,7 +65,7 @@ let share: f64 = 0;
  * The most log likelihood to be had by giving one entry a share s of all `total` values, roughly:
  * Σ count·log(1 + s·lift), with lift = total·mass/mean − 1. Leaves s in `share`.
  */
-function gainOf(mass: usize, from: i32, to: i32, total: f64): f64 {
+function gainOf(mass: usize, from: i32, to: i32): f64 {
   const one = f64x2.splat(1);
   const totals = f64x2.splat(total);
   let slopes = f64x2.splat(0);
@@ -109,13 +109,11 @@ function gainOf(mass: usize, from: i32, to: i32, total: f64): f64 {
  * means evaluated last, and returns how many.
  */
 export function proposeComponents(leastGain: f64, most: i32, proposals: usize): i32 {
-  let total: f64 = 0;
-  for (let j = 0; j < bins; j++) total += get(counts, j);
   let found = 0;
   for (let entry = first; entry < end && found < most; ) {
     const from = load<i32>(entry, 16);
     const to = load<i32>(entry, 20);
-    const gain = gainOf(entry + ((HEADER - from) << 3), from, to, total);
+    const gain = gainOf(entry + ((HEADER - from) << 3), from, to);
     if (gain > leastGain) {
       set2(proposals, 5 * found, f64x2(gain, share));
       set2(proposals, 5 * found + 2, get2(entry, 0));

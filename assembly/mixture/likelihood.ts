@@ -11,6 +11,8 @@ export let counts: usize = 0;
 /** The bins' means under the model evaluated last. */
 export let mean: usize = 0;
 let background: usize = 0;
+/** The sum of the counts. */
+export let total: f64 = 0;
 export let lastBin: i32 = 0;
 let atEdges: usize = 0;
 
@@ -20,6 +22,8 @@ export function useCounts(countsAt: usize, backgroundAt: usize, trustAt: usize, 
   counts = countsAt;
   background = backgroundAt;
   lastBin = last;
+  total = 0;
+  for (let j = 0; j < bins; j++) total += get(counts, j);
   mean = carve(bins);
   atEdges = carve(4 * (bins + 2));
 }

@@ -3,13 +3,15 @@ import { factorise, logDeterminant, solve } from "../math/cholesky";
 import { get, set } from "../math/lanes";
 import { carve, rewind, workspaceTop } from "./axis";
 import { CENTRE, FORM, LOG_COUNT, LOG_WIDTH } from "./component";
-import { carveJacobian, logLikelihood, score, strayCount } from "./likelihood";
+import { carveJacobian, logLikelihood, score, strayCount, total } from "./likelihood";
 import { COMPONENT_BYTES, isFree, logPrior, PULL, priorOf, priorPrecision } from "./prior";
 
 /** The information that a count or a centre has at least, in observations. Without it a flat direction looks wide. */
 const LEAST_INFORMATION: f64 = 0.3;
 /** Scoring stops when a full step would gain fewer nats than this. */
 const TOLERANCE: f64 = 0.05;
+/** It also stops after a step that gains less than this for each value: components are then only trading places. */
+const CRAWL: f64 = 2e-6;
 const MOST_EVALUATIONS = 40;
 const LOG_ROOT_2PI: f64 = 0.9189385332046727;
 
@@ -120,7 +122,7 @@ export function refine(model: usize, components: i32, bar: f64, results: usize):
       for (let i = 0; i < size; i++) store<f64>(addressOf(i), get(start, i));
       break;
     }
-    if (reached - best < 0.25 * TOLERANCE) evaluations = MOST_EVALUATIONS;
+    if (reached - best < max(0.25 * TOLERANCE, CRAWL * total)) evaluations = MOST_EVALUATIONS;
     best = reached;
   }
   memory.fill(gradient, 0, size << 3);

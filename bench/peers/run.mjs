@@ -10,6 +10,8 @@ const PACKAGES = ["r-base", "r-locfdr", "r-fdrtool", "python=3.11", "kdepy"];
 const SIZES = [1e3, 1e4, 1e6];
 /** KDEpy's default. */
 const GRID_POINTS = 1024;
+/** The engine takes about this long to optimise a fit's JavaScript. */
+const WARM_UP_MS = 2000;
 const BANDWIDTH = 0.1;
 
 const prefix = condaEnvironment(process.env.NULLSIFT_PEERS ?? "build/peers", PACKAGES);
@@ -45,6 +47,7 @@ for (const [name, stretch] of Object.entries({ "As stated": 1, "30% wider": 1.3 
     const values = ordinary(n).map((x) => stretch * x);
     const peers = timePeer("Rscript", "peers.R", n, stretch);
     const faster = Math.min(peers.locfdr, peers.fdrtool);
+    for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) fitted(values).lfdr(values);
     const lfdr = await time(() => fitted(values).lfdr(values));
     const out = new Float64Array(n);
     const reused = await time(() => fitted(values).lfdr(values, { out }));

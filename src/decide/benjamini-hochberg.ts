@@ -5,7 +5,7 @@
 import { zInUse } from "../fit/calibration/correction.js";
 import type { Fit } from "../fit/fitted.js";
 import { CERTAIN } from "../fit/pieces/ratio.js";
-import { clamp, columns, countAtMost } from "../numeric.js";
+import { clamp, columns } from "../numeric.js";
 import type { Curve } from "./curve.js";
 
 /** However little noise there is, a q-value is no less than a p-value below this. */
@@ -15,6 +15,8 @@ const LOG_STRAY = Math.log(1.25);
 
 /** Keeps an exponential finite. */
 const STEEPEST = 700;
+/** Where log p changes by less over a cell and over its piece, it is straight, and the cell's edges stand for its values. */
+const GENTLE = { cell: 0.015, piece: 0.3 };
 /** Values may crowd by chance at a cell's extreme end. Its rank is raised for that, by up to this part. */
 const CROWDING = 0.1;
 
@@ -48,8 +50,10 @@ function rankedCells(
   const cells: Ranked[] = [];
   for (let i = 0, j = 0; i < cell.length; i++) {
     while (cuts[j + 1] <= cell[i]) j++;
-    const first = at(j, min[i]);
-    const last = max[i] === min[i] ? first : at(j, max[i]);
+    const perCell = (logP[2 * j + 1] - logP[2 * j]) / (cuts[j + 1] - cuts[j]);
+    const isGentle = Math.abs(perCell) < GENTLE.cell && Math.abs(logP[2 * j + 1] - logP[2 * j]) < GENTLE.piece;
+    const first = isGentle ? logP[2 * j] + perCell * (cell[i] - cuts[j]) : at(j, min[i]);
+    const last = isGentle ? first + perCell : max[i] === min[i] ? first : at(j, max[i]);
     cells.push({ count: count[i], least: Math.min(first, last), greatest: Math.max(first, last) });
   }
   return cells;
@@ -59,10 +63,12 @@ function rankedCells(
 function stepUp(cells: Ranked[], tests: number): void {
   cells.sort((a, b) => a.greatest - b.greatest);
   const [greatest, ranks] = columns(cells.length, cells.length + 1);
-  for (const [i, cell] of cells.entries()) {
+  for (let i = 0, sure = 0; i < cells.length; i++) {
+    const cell = cells[i];
     // Cells of two tails overlap. Only those that end before this one starts rank above all of it.
-    const overlaps = greatest[i - 1] > cell.least;
-    const before = ranks[overlaps ? countAtMost(greatest.subarray(0, i), cell.least) : i];
+    while (sure > 0 && greatest[sure - 1] > cell.least) sure--;
+    while (sure < i && greatest[sure] <= cell.least) sure++;
+    const before = ranks[sure];
     greatest[i] = cell.greatest;
     ranks[i + 1] = ranks[i] + cell.count;
     cell.least += Math.log(tests / (before + Math.min(cell.count, 1 + CROWDING * before)));
