@@ -47,7 +47,9 @@ export function outwardAt({ pieces: { z, atom, logRatio }, tail }: Fit, i: numbe
   return Math.abs(atom[j] ? clamp(0, from, to) + ATOM_TIE_BREAK * (from + to) : end);
 }
 
-const ratioRanks = (fit: Fit): Float64Array => fit.pieces.logRatio.map((log, i) => log + TIE_BREAK * outwardAt(fit, i));
+/** Values whose f̂/f0 is level share one q-value, unless Benjamini and Hochberg's bound will tell them apart. */
+const ratioRanks = (fit: Fit): Float64Array =>
+  fit.tests ? fit.pieces.logRatio.map((log, i) => log + TIE_BREAK * outwardAt(fit, i)) : fit.pieces.logRatio;
 
 /** q = p̂·F0(R)/F̂(R), where R holds all the values with at most this lfdr: the mean lfdr of those called. */
 function logQValues(fit: Fit): Float64Array {

@@ -32,6 +32,14 @@ test("a version 1 model opens whole and gives its answers", () => {
   for (const [i, answer] of answers.entries()) expect(answer).toBeCloseTo(expected[i], 9);
 });
 
+test("a version 1 model keeps its q-values among the noise", () => {
+  const q = Model.fromJSON(savedModel).qValues([0.5, 2, 4, 5, 6]);
+  for (const [i, expected] of [
+    0.782345391028, 0.889361957739, 0.889361957739, 0.614904371419, 0.416395118962,
+  ].entries())
+    expect(q[i]).toBeCloseTo(expected, 9);
+});
+
 test("a version 2 summary opens whole, takes more values and fits", () => {
   const summary = Summary.fromJSON(savedSummaryBy);
   expect(JSON.parse(JSON.stringify(summary))).toEqual(savedSummaryBy);
