@@ -30,9 +30,10 @@ export interface Labelling extends Omit<LabelOptions, "field">, ThreadOptions {
   onNames?(names: string[], records?: boolean): void;
 }
 
-/** Roughly how many bytes of input one thread labels as text in a second, and in one task. */
+/** Roughly how many bytes of input one thread labels as text in a second. */
 const SPEED = { text: 2e8, records: 6e7, array: 1e8 };
-const TASK_BYTES = 2 ** 21;
+/** The input of one task, whose output is held in memory. A binary number's row of text is many times its size. */
+const TASK_BYTES = { text: 2 ** 21, array: 2 ** 18 };
 
 function writerFor(plan: Plan, labeller: Labeller, options: Labelling): Writer {
   if (!isBinary(options.output)) return writerOf(plan, labeller, options.output === "jsonl");
@@ -95,7 +96,7 @@ function labelText(input: Input, labeller: Labeller, options: Labelling): AsyncG
     if (shared.threads === 1) return yield* writeTable(table, writer);
     if (top.length > 0) yield writer.top(top);
     const read = (part: Table): Promise<Uint8Array[]> => labelPart(part, labeller, options);
-    const parts = inParts(input as FileInput, table, { ...shared, partBytes: TASK_BYTES, read, onProgress });
+    const parts = inParts(input as FileInput, table, { ...shared, partBytes: TASK_BYTES.text, read, onProgress });
     for await (const pieces of parts) yield* pieces.map(renew);
   });
 }
@@ -105,7 +106,7 @@ async function* labelArray(input: Input, labeller: Labeller, options: Labelling)
   const whole = !isBinary(options.output);
   const shared = sharing(input, labeller, whole && input.format !== "parquet" ? SPEED.array : Infinity, options);
   if (shared.threads === 1) return yield* labelBatches(readBatches(input, { ...options, whole }), labeller, options);
-  const tasks = slicesOf(input, Math.ceil((input.file?.size ?? 0) / TASK_BYTES));
+  const tasks = slicesOf(input, Math.ceil((input.file?.size ?? 0) / TASK_BYTES.array));
   const here = (slice: Slice): Promise<Uint8Array[]> => labelSlice(slice, labeller, options);
   for await (const pieces of inOrder({ ...shared, tasks, lead: 3 * shared.threads, depth: 2, here })) {
     options.onProgress?.(tasks[0].bytes);
