@@ -70,7 +70,7 @@ export function countOf(records: Records): number {
 const dense = new Float64Array(RECORD * MOST_BANDS);
 
 /** The union of each set of records. They share one new buffer. */
-export function unionsOf(sets: readonly (readonly Records[])[]): Records[] {
+function unionsOf(sets: readonly (readonly Records[])[]): Records[] {
   const sizeOf = (set: readonly Records[]): number => set.reduce((sum, { length }) => sum + length, 0);
   const all = new Float64Array(sets.reduce((sum, set) => sum + Math.min(sizeOf(set), dense.length), 0));
   let end = 0;

@@ -36,7 +36,7 @@ export const NO_CORRECTION: Correction = { shift: 0, scale: 1 };
 
 export const correctedMap = (map: ZMap, { frame }: Correction): ZMap => (frame ? { ...map, ...frame } : map);
 
-export const correctedZ = (z: number, { shift, scale }: Calibration): number =>
+const correctedZ = (z: number, { shift, scale }: Calibration): number =>
   Math.abs(z) < ENDLESS_Z ? clamp((z - shift) / scale, -ENDLESS_Z, ENDLESS_Z) : z;
 
 /** The size of the normal statistic whose two-sided p-value has this z. */

@@ -18,7 +18,7 @@ export function indexScale(label: string, length: number): Scale {
 }
 
 /** A scale of levels, whose ticks are in the values' units. */
-export function levelScale(label: string, { isLog, domain }: Gauge): Scale {
+function levelScale(label: string, { isLog, domain }: Gauge): Scale {
   if (!isLog) return { label, domain };
   const powers = ticks(...domain, 5).filter(Number.isInteger);
   const round = powers.length > 1 ? powers.map(powerOfTen) : ticks(10 ** domain[0], 10 ** domain[1], 4);
