@@ -15,12 +15,15 @@ export interface Fitted {
   saved?: boolean;
 }
 
+/** A column that was picked by its number is not called by the bare number. */
+const inProse = (by?: string): string | undefined => by?.replace(/^\d+$/, "column $&");
+
 export function inWords({ model, file, column, by, saved }: Fitted, rule: Rule): string {
-  const { headline, sureness, calls } = findings(model, rule, by);
+  const { headline, sureness, calls } = findings(model, rule, inProse(by));
   return [
     `${saved ? "Model " : "Values"}       ${file}${column ? `, column ${column}` : ""}`,
     ...(model.by ? [`By           ${by ? `column ${by}: ` : ""}${describeStrata(model.by)}`] : []),
-    `Noise        ${describeNoise(model, by)}`,
+    `Noise        ${describeNoise(model, inProse(by))}`,
     `Noise share  ${describeShare(model, formatFraction)}`,
     "",
     ...(saved ? ["These figures are of the values that the model was fitted to."] : []),
@@ -62,5 +65,5 @@ export function asJson({ model, column, by }: Fitted, rule: Rule): string {
 export async function writeReport({ model, file, column, by }: Fitted, rule: Rule, path?: string): Promise<void> {
   if (path === undefined) return;
   const { renderReport } = await import("../report/index.js");
-  await emit(renderReport(model, { file, column, by, rule }), path);
+  await emit(renderReport(model, { file, column, by: inProse(by), rule }), path);
 }

@@ -33,7 +33,7 @@ const NOTABLE = { share: 0.005, count: 5 };
 /** Values that follow neither noise nor signal are worth naming from this share on. */
 const NOTABLY_UNEXPLAINED = 0.1;
 /** Past this genomic λ, most of the tests are more likely real than inflated. */
-const MOST_LAMBDA = 2.5;
+const MOST_LAMBDA = 2;
 
 const brief = (x: number): number => Number(x.toPrecision(3));
 const percent = (share: number): string => `${Number((100 * Math.min(1, share)).toPrecision(2))}%`;
