@@ -17,6 +17,8 @@ const LOG_STRAY = Math.log(1.25);
 const STEEPEST = 700;
 /** Where log p changes by less over a cell and over its piece, it is straight, and the cell's edges stand for its values. */
 const GENTLE = { cell: 0.015, piece: 0.3 };
+/** Two cells that share an edge agree on its log p to within this. */
+const SAME_EDGE = 1e-7;
 /** Values may crowd by chance at a cell's extreme end. Its rank is raised for that, by up to this part. */
 const CROWDING = 0.1;
 
@@ -66,8 +68,8 @@ function stepUp(cells: Ranked[], tests: number): void {
   for (let i = 0, sure = 0; i < cells.length; i++) {
     const cell = cells[i];
     // Cells of two tails overlap. Only those that end before this one starts rank above all of it.
-    while (sure > 0 && greatest[sure - 1] > cell.least) sure--;
-    while (sure < i && greatest[sure] <= cell.least) sure++;
+    while (sure > 0 && greatest[sure - 1] > cell.least + SAME_EDGE) sure--;
+    while (sure < i && greatest[sure] <= cell.least + SAME_EDGE) sure++;
     const before = ranks[sure];
     greatest[i] = cell.greatest;
     ranks[i + 1] = ranks[i] + cell.count;
