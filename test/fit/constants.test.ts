@@ -2,10 +2,11 @@
 import { expect, test } from "vitest";
 import { axisOf } from "../../src/counts/axis.js";
 import { evidenceCount } from "../../src/counts/counts.js";
+import { roughnessOf } from "../../src/fit/blemishes/roughness.js";
 import { fitCounts } from "../../src/fit/fit.js";
 import { FLAT, HEAVY, POWER_OF_UPPER, SHIFTED, SKEWED, SPREAD } from "../../src/fit/mixture/kinds.js";
 import { settingsOf } from "../../src/fit/settings.js";
-import { fit, Summary, sampled } from "../../src/index.js";
+import { chiSquared, fit, Summary, sampled } from "../../src/index.js";
 import { draw, laws, mixture } from "../../src/simulate/index.js";
 import { count, trial, unit } from "../model/samples.js";
 
@@ -88,4 +89,20 @@ test("noise that fades out on one side is not narrowed until its other flank is 
     const kept = draw(gaussian(0), 100_000, seed).filter((x, i) => x > knees[i]);
     expect(count(fit(kept, { noise: unit }).classify(kept))).toBeLessThan(100);
   }
+});
+
+test("stated noise that is a small minority yields to a level that fits a little worse", () => {
+  for (const seed of [1, 2, 3, 4]) {
+    const values = draw(laws.exponential({ scale: 2 }), 30_000, seed).map((x, i) => (i % 50 ? x : 30 + 2 * x));
+    expect(fit(values, { noise: chiSquared({ df: 1 }) }).noiseShare).toBeGreaterThan(0.7);
+  }
+});
+
+test("counts that all stray a little are rough, though none stands out", () => {
+  const edges = Array.from({ length: 31 }, (_, e) => e / 10 - 1.5);
+  const [mass, even] = [new Float64Array(30).fill(1 / 30), Array(30).fill(400)];
+  const combed = even.map((count, j) => count + (j % 2 ? 26 : -26));
+  expect(roughnessOf(edges, even, mass, [], "both")).toEqual({ outliers: [], error: 0 });
+  const { outliers, error } = roughnessOf(edges, combed, mass, [], "both");
+  expect([outliers, error > 0.05]).toEqual([[], true]);
 });
