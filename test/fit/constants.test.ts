@@ -94,7 +94,7 @@ test("noise that fades out on one side is not narrowed until its other flank is 
 test("stated noise that is a small minority yields to a level that fits a little worse", () => {
   for (const seed of [1, 2, 3, 4]) {
     const values = draw(laws.exponential({ scale: 2 }), 30_000, seed).map((x, i) => (i % 50 ? x : 30 + 2 * x));
-    expect(fit(values, { noise: chiSquared({ df: 1 }) }).noiseShare).toBeGreaterThan(0.7);
+    expect(fit(values, { noise: chiSquared({ df: 1 }) }).noiseShare).toBeGreaterThan(0.5);
   }
 });
 

@@ -25,6 +25,8 @@ const MUCH_ALIKE = { share: 0.15, count: 500 };
 const MOST_OF_CENTRE = 0.11;
 /** Noise is what most of the values are. Another level must be, and stated noise pays for each part short of a half. */
 const MINORITY_COST = { perShare: 150, most: 30 };
+/** Under this share, stated noise is a remnant beside free components, which fit any shape. Each value short of it costs. */
+const REMNANT = { share: 0.15, cost: 0.05 };
 /** Nats that a free level can gain for each value of signal, just by making up for a component's slightly wrong shape. */
 const MISFIT_COST = 1e-3;
 /** The lead, and the share of the values, with which a flank of the stated noise or of another level refutes a level. */
@@ -56,7 +58,10 @@ const isMostlyNoise = (mixture: Mixture): boolean =>
   2 * countOf(mixture.filter((one, k) => k === 0 || (one.logWidth < 0 && isCentral(one)))) > countOf(mixture);
 
 function withMinorityCost(candidate: Refined): Refined {
-  const cost = clamp(MINORITY_COST.perShare * (0.5 - shareOfNoise(candidate.mixture)), 0, MINORITY_COST.most);
+  const share = shareOfNoise(candidate.mixture);
+  const cost =
+    clamp(MINORITY_COST.perShare * (0.5 - share), 0, MINORITY_COST.most) +
+    REMNANT.cost * Math.max(0, REMNANT.share - share) * countOf(candidate.mixture);
   return { ...candidate, evidence: candidate.evidence - cost };
 }
 
