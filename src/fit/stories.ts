@@ -94,7 +94,8 @@ export function weighStories(axis: Axis, map: ZMap, counts: Counts, settings: Se
   const isNear = Math.abs(shift) <= REACH.shift && Math.abs(Math.log(scale)) <= Math.log(REACH.factor);
   if (calibrate === "near" && isNear && level.evidence > EVIDENCE_FOR_LEVEL.taken) {
     const stages = under(level);
-    if (callsOf(stages) - callsOf(asStated) <= level.mayAdd * axis.total) return { stages, level, asStated };
+    const addsFew = callsOf(stages) - callsOf(asStated) <= level.mayAdd * axis.total;
+    return addsFew ? { stages, level, asStated } : { stages: asStated };
   }
   return { stages: asStated, declined: level.evidence > EVIDENCE_FOR_LEVEL.named ? level : undefined };
 }

@@ -13,8 +13,6 @@ export type Testimony = "refuted" | "doubted" | "upheld";
 const THINNER = { at: 3, by: 0.1 };
 /** A flank starts this far out on the corrected axis or, to be clear of any dip, at `INNER_Z` on the rival's. */
 const FLANK_Z = 1;
-/** Of two flanks, one alone must lead by this many nats: skewed noise with signal on that side looks much the same. */
-const EVIDENCE_ALONE = 14;
 /** A flank that would need more than this many times the least count of noise is signal. */
 const MOST_NOISE = 4;
 /** A run of bins is short of values at this many standard errors. */
@@ -65,7 +63,7 @@ function leadOn(rival: Bins, { edges, counts, trust }: Bins, inFlank: (j: number
 }
 
 /**
- * What the flanks say of the noise of `bins`, where that of `rival` has other tails. They refute it if they follow the
+ * What the flanks say of the noise of `bins`, where that of `rival` has other tails. They refute it if all follow the
  * rival's, and doubt it if one does that has no lack of values to explain.
  */
 export function testimony(rival: Bins, bins: Bins, tail: Tail, least: Refutation): Testimony {
@@ -78,6 +76,6 @@ export function testimony(rival: Bins, bins: Bins, tail: Tail, least: Refutation
     return { whole, lead: Math.max(...[whole, outer].map((flank) => leadOn(rival, bins, flank, least.noiseCount))) };
   });
   const against = flanks.filter(({ lead }) => lead > least.evidence);
-  if (against.some(({ lead }) => lead > EVIDENCE_ALONE || against.length === sides.length)) return "refuted";
+  if (against.length === sides.length) return "refuted";
   return against.some(({ whole }) => !isShort(rival, whole)) ? "doubted" : "upheld";
 }
