@@ -60,10 +60,10 @@ export const tooManyGroups = (where: string): Error =>
 /** A Map takes 20 ns to find a name. The last name with the same length and ending is mostly the one wanted. */
 const RECENT_NAMES = 1024;
 
-function slotOf(name: string): number {
-  let slot = name.length;
-  for (let k = Math.max(0, name.length - 3); k < name.length; k++) slot = 11 * slot + name.charCodeAt(k);
-  return slot & (RECENT_NAMES - 1);
+function hashOf(name: string): number {
+  let hash = name.length;
+  for (let k = Math.max(0, name.length - 3); k < name.length; k++) hash = 11 * hash + name.charCodeAt(k);
+  return hash;
 }
 
 /** @internal Writes the row of each name in `names[start..end)` to the front of `rows`: 0 where one is missing. */
@@ -74,22 +74,19 @@ export function fillRows(
   rowOf: (name: string, at: number) => number,
   rows: Int32Array,
 ): void {
-  const size = end - start > RECENT_NAMES ? RECENT_NAMES : 0;
+  const size = end - start > RECENT_NAMES ? RECENT_NAMES : 1;
   const recent: string[] = Array(size).fill("");
   const recentRows: number[] = Array(size).fill(0);
   for (let i = start; i < end; i++) {
     const name = names[i];
-    if (typeof name !== "string") {
-      if (!isMissing(name))
-        throw new ValueError(`${where} (by)`, i, `${show(name)} is not a string, as the names before it are`);
-      rows[i - start] = 0;
-    } else if (size) {
-      const slot = slotOf(name);
-      if (recent[slot] !== name || !recentRows[slot]) {
-        recent[slot] = name;
-        recentRows[slot] = rowOf(name, i - start);
+    if (typeof name === "string") {
+      const at = hashOf(name) & (size - 1);
+      if (recent[at] !== name || !recentRows[at]) {
+        recent[at] = name;
+        recentRows[at] = rowOf(name, i - start);
       }
-      rows[i - start] = recentRows[slot];
-    } else rows[i - start] = rowOf(name, i - start);
+      rows[i - start] = recentRows[at];
+    } else if (isMissing(name)) rows[i - start] = 0;
+    else throw new ValueError(`${where} (by)`, i, `${show(name)} is not a string, as the names before it are`);
   }
 }
