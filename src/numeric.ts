@@ -1,5 +1,8 @@
 // Small tools that every stage uses.
 
+/** The golden section. Its multiples, modulo 1, spread evenly and never repeat. */
+export const GOLDEN: number = (Math.sqrt(5) - 1) / 2;
+
 /** How many entries of an ascending array are at most `value`. */
 export function countAtMost(sorted: ArrayLike<number>, value: number): number {
   let low = 0;
@@ -13,6 +16,15 @@ export function countAtMost(sorted: ArrayLike<number>, value: number): number {
 }
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+
+/** log Σ exp. */
+export function logSum(logs: ArrayLike<number>): number {
+  let most = -Infinity;
+  let sum = 0;
+  for (let i = 0; i < logs.length; i++) most = Math.max(most, logs[i]);
+  for (let i = 0; i < logs.length; i++) sum += Math.exp(logs[i] - most);
+  return most + Math.log(sum);
+}
 
 /** Zeroed arrays of these lengths. They share one buffer, since allocating one costs as much as filling it. */
 export function columns(...lengths: number[]): Float64Array[] {

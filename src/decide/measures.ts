@@ -14,7 +14,7 @@ import type { Measure } from "./rule.js";
  * Where less of the noise than this ranks higher, f̂ is a histogram that ends abruptly, and its tail says nothing.
  * There q keeps its last proportion to lfdr, so that both fall in the order that ../fit/pieces/ratio.ts gives.
  */
-const PAST_THE_NOISE = 1e-12;
+export const PAST_THE_NOISE = 1e-12;
 /** Orders values whose f̂/f0 is exactly level, per unit of z. */
 const TIE_BREAK = 1e-6;
 /** Of two atoms that reach equally near the centre, the one whose middle is further out ranks higher by this part. */

@@ -13,7 +13,7 @@ import type { Fit } from "../fit/fitted.js";
 import type { SideFit } from "../fit/side/effect.js";
 import { calibrationAt } from "../fit/side/levels.js";
 import type { Part } from "../fit/side/partition.js";
-import type { Level } from "../fit/side/recount.js";
+import { AS_STATED, type Level } from "../fit/side/recount.js";
 import { Answers } from "./answers.js";
 
 /** One group, or one range of a numeric side variable. */
@@ -50,7 +50,7 @@ export class LocalModel extends Answers {
   readonly z: (x: number) => number;
 
   /** @internal */
-  constructor(decider: Decider, fit: Fit, count: number, level: Level = { offset: 0, gain: 1 }) {
+  constructor(decider: Decider, fit: Fit, count: number, level: Level = AS_STATED) {
     const { counts, noiseShare } = fit;
     super(decider, counts.noise.data);
     this.z = (x) => counts.noise.z(level.offset + level.gain * x);

@@ -1,7 +1,5 @@
 // Small tools for samples.
-
-/** Its multiples, modulo 1, spread evenly and never repeat. */
-export const GOLDEN = 0.6180339887498949;
+import { GOLDEN } from "../numeric.js";
 
 /** Up to `most` places from 0 to `length − 1`, one in each even stretch, and in step with no period. */
 export function placesIn(length: number, most: number): number[] {

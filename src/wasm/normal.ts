@@ -14,3 +14,7 @@ export const upperTail = (z: number): number => Math.exp(logUpperTail(z));
 
 /** The z with log P(Z > z) = `logTail`. */
 export const zOfLogUpperTail = (logTail: number): number => exported<Exports>().zOfLogUpperTail(logTail);
+
+/** P(from < Z ≤ to), from the nearer tail. */
+export const normalMass = (from: number, to: number): number =>
+  from + to > 0 ? upperTail(from) - upperTail(to) : upperTail(-to) - upperTail(-from);

@@ -5,6 +5,7 @@ import { CERTAIN } from "../../fit/pieces/ratio.js";
 import { noiseShareUnder, PARTS, type Shape, type Split, shapeOf, signalIn, totalsOf } from "../../fit/side/shape.js";
 import { clamp, columns } from "../../numeric.js";
 import type { Curve } from "../curve.js";
+import { PAST_THE_NOISE } from "../measures.js";
 import { type Ladder, ladder, logitOf, stepOf } from "./ladder.js";
 import type { Odds } from "./odds.js";
 
@@ -24,8 +25,6 @@ export interface Ranking {
 
 /** A piece's ends are read this part of its width inside it. */
 const INSET = 1e-4;
-/** Where less of the noise than this ranks higher, a measure keeps its last proportion to lfdr. */
-const PAST_THE_NOISE = 1e-12;
 
 /** A piece that holds no value and less of the noise than this changes no measure. Half of the pieces are such. */
 const NO_NOISE = 1e-15;

@@ -2,7 +2,7 @@
 import { type Axis, FAR_Z } from "../../counts/axis.js";
 import type { Cells } from "../../counts/cells.js";
 import { clamp } from "../../numeric.js";
-import { upperTail } from "../../wasm/normal.js";
+import { normalMass } from "../../wasm/normal.js";
 
 /** A run of cells, as its first and last edge. */
 export type Stretch = readonly [from: number, to: number];
@@ -33,11 +33,8 @@ export const gapBefore = (axis: Axis, { cell }: Cells, i: number): Stretch => [
   i < cell.length ? endOf(axis, cell[i], -1) : axis.z.length - 1,
 ];
 
-/** The noise's mass in a stretch, from the nearer tail. */
-export function massOf({ z }: Axis, [from, to]: Stretch): number {
-  if (to <= from) return 0;
-  return z[from] + z[to] > 0 ? upperTail(z[from]) - upperTail(z[to]) : upperTail(-z[to]) - upperTail(-z[from]);
-}
+/** The noise's mass in a stretch. */
+export const massOf = ({ z }: Axis, [from, to]: Stretch): number => (to <= from ? 0 : normalMass(z[from], z[to]));
 
 const widthOf = ({ z }: Axis, [from, to]: Stretch): number =>
   clamp(z[to], -FAR_Z, FAR_Z) - clamp(z[from], -FAR_Z, FAR_Z);

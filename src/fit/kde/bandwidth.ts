@@ -1,5 +1,7 @@
 // Choosing the bandwidth: Silverman's rule of thumb, or the minimum of unbiased cross-validation.
+
 import { checkChoice, checkNumber, POSITIVE } from "../../check.js";
+import { GOLDEN } from "../../numeric.js";
 import { type Clumps, type Spread, spreadOf } from "./clumps.js";
 import { TRAITS } from "./kernels.js";
 import type { Kernel } from "./sums.js";
@@ -35,7 +37,6 @@ const SCAN_RATIO = 2 ** (1 / POINTS_PER_OCTAVE);
 const SCAN_STEPS = 2;
 const REFINE_STEPS = 4;
 const REFINE_TOLERANCE = 1e-5;
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 export function checkBandwidth(where: string, value: unknown): Bandwidth {
   if (typeof value === "string") return checkChoice(where, "bandwidth", value, ["ucv", "silverman"] as const);

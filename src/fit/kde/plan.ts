@@ -1,13 +1,11 @@
 // Lays a lattice over the values from a glance at a few of them. A poor glance costs time, and loses no value.
-import { clamp } from "../../numeric.js";
+import { clamp, GOLDEN } from "../../numeric.js";
 import type { Values } from "../../values.js";
 import { findValue } from "../../wasm/chunks.js";
 import { silverman } from "./bandwidth.js";
 import type { Lattice } from "./lattice.js";
 
 const GLANCE = 128;
-/** Irrational, so that the glance cannot fall in step with a periodic signal. */
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
 /** With the outlying clumps, the variable estimate of this many still fits in scratch memory. */
 const MOST_CELLS = 2 ** 16;
 /** The densest eighth of a glance at normal values spans about a quarter of their standard deviation. */

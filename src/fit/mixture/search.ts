@@ -1,4 +1,5 @@
 // The search for mixtures that the evidence supports: add a component, try its variations, and go on while that pays.
+import { logSum } from "../../numeric.js";
 import { type Bins, type Fitter, type Mixture, MOST_COMPONENTS, type Refined, withFitter } from "./fitter.js";
 import { BACKGROUND, component, GAUSSIAN, noiseKind, noisePull, SIGNAL_PULL } from "./kinds.js";
 import { grown, lookalikes, split } from "./moves.js";
@@ -136,7 +137,4 @@ export function search(bins: Bins): Candidates {
 export const likeliest = ({ list }: Candidates): Refined => list.reduce((a, b) => (b.evidence > a.evidence ? b : a));
 
 /** The log of the candidates' summed evidence. */
-export function totalEvidence(candidates: Candidates): number {
-  const best = likeliest(candidates).evidence;
-  return best + Math.log(candidates.list.reduce((sum, { evidence }) => sum + Math.exp(evidence - best), 0));
-}
+export const totalEvidence = ({ list }: Candidates): number => logSum(list.map(({ evidence }) => evidence));

@@ -1,6 +1,7 @@
 // How the noise's level may differ between strata: by an offset and a gain or, beside an edge, by a gain alone.
 import type { Noise } from "../../noise/noise.js";
 import { clamp, columns } from "../../numeric.js";
+import { normalMass } from "../../wasm/normal.js";
 import {
   type Calibration,
   type Correction,
@@ -13,7 +14,6 @@ import { REACH } from "../stories.js";
 import { type Level, quartilesOf, type Spans } from "./recount.js";
 import { type LevelScores, PARAMETERS, SHIFT, STRETCH } from "./scores.js";
 import type { Shape } from "./shape.js";
-import { normalMass } from "./stock.js";
 
 /** A level is a shift, in units of `unit`, and the logarithm of a stretch about `centre`. */
 export interface Frame {

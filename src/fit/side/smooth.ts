@@ -1,8 +1,8 @@
 // Lets strata lean on each other. Each has a Gaussian observation of one parameter. Several priors compete for them, from
 // "the same everywhere" to "each its own", and the estimate is their average by evidence.
-import { columns } from "../../numeric.js";
+import { columns, logSum } from "../../numeric.js";
 import { groupPriors } from "./priors/groups.js";
-import { logSum, type Observations, type Prior, type Ranks, single } from "./priors/prior.js";
+import { type Observations, type Prior, type Ranks, single } from "./priors/prior.js";
 import { trendPrior } from "./priors/trends.js";
 import { walkPriors } from "./priors/walks.js";
 

@@ -3,7 +3,7 @@ import { bandsOf } from "../../counts/strata/bands.js";
 import type { Tail } from "../../noise/law.js";
 import type { Noise } from "../../noise/noise.js";
 import { columns, countAtMost } from "../../numeric.js";
-import { upperTail } from "../../wasm/normal.js";
+import { normalMass, upperTail } from "../../wasm/normal.js";
 import { type Shape, STRENGTHS } from "./shape.js";
 
 /** P(Z > z) for the weak, middling and strong part of the upper side. The last has a heavy tail. */
@@ -45,6 +45,3 @@ export function stockShape(stated: Noise): Shape {
     split: { knees: [1, 1], parting: x[z[middle - 1] + z[middle] > 0 ? middle - 1 : middle] },
   };
 }
-
-export const normalMass = (from: number, to: number): number =>
-  from + to > 0 ? upperTail(from) - upperTail(to) : upperTail(-to) - upperTail(-from);

@@ -19,15 +19,6 @@ export interface Prior {
 /** The variance of the strata's common level, around that of the pooled fit. */
 export const LEVEL_VARIANCE = 25;
 
-/** log Σ exp. */
-export function logSum(logs: ArrayLike<number>): number {
-  let most = -Infinity;
-  let sum = 0;
-  for (let i = 0; i < logs.length; i++) most = Math.max(most, logs[i]);
-  for (let i = 0; i < logs.length; i++) sum += Math.exp(logs[i] - most);
-  return most + Math.log(sum);
-}
-
 /** The posterior of one level for all strata: its precision, its mean, and the log marginal likelihood. */
 export function commonLevel({ value, precision }: Observations): { weight: number; level: number; evidence: number } {
   let [weight, sum, squares] = [1 / LEVEL_VARIANCE, 0, 0];

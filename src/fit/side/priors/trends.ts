@@ -1,6 +1,6 @@
 // Ordered strata with one feature: θ = level + amplitude·φ, where φ is a slope, a step or a bump.
-import { columns } from "../../../numeric.js";
-import { commonLevel, logSum, type Observations, type Prior, type Ranks } from "./prior.js";
+import { columns, logSum } from "../../../numeric.js";
+import { commonLevel, type Observations, type Prior, type Ranks } from "./prior.js";
 
 /** The weight of each family among the priors for ordered strata. */
 const WEIGHTS = { slopes: 0.36, steps: 0.08, bumps: 0.12 };
